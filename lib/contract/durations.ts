@@ -1,0 +1,55 @@
+export const DAY_MS = 86_400_000;
+
+const UNITS: readonly [names: RegExp, milliseconds: number][] = [
+  [/^(ms|millis(econds?)?|millisecond)$/, 1],
+  [/^(s|secs?|seconds?)$/, 1000],
+  [/^(m|mins?|minutes?)$/, 60_000],
+  [/^(h|hrs?|hours?)$/, 3_600_000],
+  [/^(d|days?)$/, DAY_MS],
+  [/^(w|wks?|weeks?)$/, 7 * DAY_MS],
+  [/^(mo|mos|months?)$/, 30 * DAY_MS],
+  [/^(y|yrs?|years?)$/, 365 * DAY_MS],
+];
+
+/** Milliseconds in one of a unit of time, in any common spelling. A month is 30 days and a year 365. */
+export function unitMilliseconds(unit: string): number | undefined {
+  const name = unit.trim().toLowerCase();
+  return UNITS.find(([names]) => names.test(name))?.[1];
+}
+
+const ISO =
+  /^P(?:([\d.]+)Y)?(?:([\d.]+)M)?(?:([\d.]+)W)?(?:([\d.]+)D)?(?:T(?:([\d.]+)H)?(?:([\d.]+)M)?(?:([\d.]+)S)?)?$/i;
+const ISO_UNITS = ["y", "mo", "w", "d", "h", "m", "s"];
+
+/** Milliseconds in `14 days`, `2w`, `1h 30m` or `P14D`; undefined for anything else. */
+export function parseDuration(text: string): number | undefined {
+  const trimmed = text.trim();
+  if (trimmed.length > 100) return undefined;
+  const iso = ISO.exec(trimmed);
+  const spelled = iso
+    ? ISO_UNITS.map((unit, index) => (iso[index + 1] ? `${iso[index + 1]}${unit}` : "")).join("")
+    : trimmed;
+
+  const part = /(\d+(?:\.\d+)?)[\s-]*([a-z]+)[\s,]*(?:and\s+)?/iy;
+  let total: number | undefined;
+  while (part.lastIndex < spelled.length) {
+    const match = part.exec(spelled);
+    const unit = unitMilliseconds(match?.[2] ?? "");
+    if (unit === undefined) return undefined;
+    total = (total ?? 0) + Number(match?.[1]) * unit;
+  }
+  return total;
+}
+
+/** In the largest unit that divides it: `36 hours`, `2 days`. */
+export function formatDuration(milliseconds: number): string {
+  const units = [
+    ["day", DAY_MS],
+    ["hour", 3_600_000],
+    ["minute", 60_000],
+    ["second", 1000],
+  ] as const;
+  const [name, size] = units.find(([, each]) => milliseconds % each === 0) ?? ["millisecond", 1];
+  const count = milliseconds / size;
+  return `${count} ${name}${count === 1 ? "" : "s"}`;
+}

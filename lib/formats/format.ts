@@ -1,0 +1,40 @@
+import type { Limits } from "@/lib/contract/limits";
+import type { Contract } from "@/lib/contract/model";
+import type { Position, Problem } from "@/lib/contract/problems";
+
+export const READ_FORMATS = ["odcs", "one-page", "dcs", "dbt", "jsonschema", "avro", "protobuf", "sql"] as const;
+export type ReadFormat = (typeof READ_FORMATS)[number];
+
+export const WRITE_FORMATS = [...READ_FORMATS, "markdown", "typescript", "sodacl", "great-expectations"] as const;
+export type WriteFormat = (typeof WRITE_FORMATS)[number];
+
+export interface ReadOptions {
+  /** Overrides finding the format from the content. */
+  readonly from?: ReadFormat;
+  /** Names a contract whose text does not name itself. */
+  readonly fileName?: string;
+  readonly limits?: Limits;
+}
+
+/** A part of a contract: itself, one of its keys in the model (`version`), a dataset, or a field by its path as text. */
+export interface Part {
+  readonly contract: string;
+  readonly key?: string;
+  readonly dataset?: string | null;
+  readonly path?: string | null;
+}
+
+/** Reading never throws. An error among the problems means that the contracts are not to be relied on. */
+export interface Reading {
+  readonly format: ReadFormat | undefined;
+  readonly contracts: readonly Contract[];
+  readonly problems: readonly Problem[];
+  /** Where a part stands in the text, or else its nearest parent. */
+  locate(part: Part): Position;
+}
+
+export interface Written {
+  readonly text: string;
+  /** One sentence for each thing that the format could not carry. */
+  readonly lost: readonly string[];
+}
