@@ -1,4 +1,4 @@
 import type { Command } from "commander";
 
-/** Each entry declares a command's flags and help, and imports its work from `commands/` only when it runs. */
+/** Each entry declares a command's flags and help, and imports its work only when it runs. */
 export const commands: readonly ((program: Command) => void)[] = [];
