@@ -25,3 +25,36 @@ export function canonicalJson(value: unknown): string {
 export function sameJson(a: unknown, b: unknown): boolean {
   return a === b || canonicalJson(a) === canonicalJson(b);
 }
+
+export function isList(value: unknown): value is readonly Json[] {
+  return Array.isArray(value);
+}
+
+export function isScalar(value: unknown): value is Scalar {
+  return value === null || ["string", "number", "boolean"].includes(typeof value);
+}
+
+/** A key's own value, so that `constructor` is just a name. */
+export function own<T>(object: Readonly<Record<string, T>>, key: string): T | undefined {
+  return Object.hasOwn(object, key) ? object[key] : undefined;
+}
+
+/** Sets a key, also when it is `__proto__`. */
+export function put<T>(object: Record<string, T>, key: string, value: T): void {
+  if (key !== "__proto__") object[key] = value;
+  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+/** The same object without the keys that are not stated. */
+export function compact<T extends object>(object: T): T {
+  const stated: Record<string, unknown> = {};
+  for (const key in object) if (object[key] !== undefined) put(stated, key, object[key]);
+  return stated as T;
+}
+
+/** An empty list or object says nothing. */
+export function unlessEmpty<T extends object>(value: T | undefined): T | undefined {
+  if (Array.isArray(value)) return value.length > 0 ? value : undefined;
+  for (const key in value) if (value[key] !== undefined) return value;
+  return undefined;
+}

@@ -18,3 +18,23 @@ export function isError(problem: Problem): boolean {
 export function describeProblem(file: string, { line, column, message }: Problem): string {
   return `${file}:${line}:${column}: ${message}`;
 }
+
+export const START: Position = { line: 1, column: 1 };
+
+/** Turns offsets into positions. The lines are counted on first use. */
+export function positionsIn(text: string): (offset: number) => Position {
+  let starts: number[] | undefined;
+  return (offset) => {
+    if (!starts) {
+      starts = [0];
+      for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+    }
+    let [low, high] = [0, starts.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if ((starts[middle] ?? 0) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+  };
+}

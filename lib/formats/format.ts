@@ -1,6 +1,8 @@
+import type { Json } from "@/lib/contract/json";
 import type { Limits } from "@/lib/contract/limits";
 import type { Contract } from "@/lib/contract/model";
 import type { Position, Problem } from "@/lib/contract/problems";
+import type { Document } from "./document/document";
 
 export const READ_FORMATS = ["odcs", "one-page", "dcs", "dbt", "jsonschema", "avro", "protobuf", "sql"] as const;
 export type ReadFormat = (typeof READ_FORMATS)[number];
@@ -38,3 +40,38 @@ export interface Written {
   /** One sentence for each thing that the format could not carry. */
   readonly lost: readonly string[];
 }
+
+/** What a reader is given. To give up on a file it throws a `ReadError`. */
+export interface ReadContext {
+  readonly limits: Limits;
+  /** The file's name without folders or extensions, for a contract that does not name itself. */
+  readonly fallbackId: string | undefined;
+  report(problem: Problem): void;
+}
+
+export interface Found {
+  readonly contracts: readonly Contract[];
+  /** A YAML or JSON format can leave this out: its parts are then found by name. */
+  locate?(part: Part): Position | undefined;
+}
+
+/** A format written in YAML or JSON. It is given each document of a file, already parsed. */
+export interface DocumentFormat {
+  readonly name: ReadFormat;
+  readonly syntax: "document";
+  detect(value: Json): boolean;
+  read(document: Document, context: ReadContext): Found;
+}
+
+/** A format with a syntax of its own. Its text has no byte-order mark. */
+export interface TextFormat {
+  readonly name: ReadFormat;
+  readonly syntax: "text";
+  /** Asked of text that is not a YAML or JSON contract. */
+  detect(text: string): boolean;
+  read(text: string, context: ReadContext): Found;
+}
+
+export type Format = DocumentFormat | TextFormat;
+
+export type Writer = (contracts: readonly Contract[]) => Written;

@@ -1,0 +1,76 @@
+import { createReadStream, readFileSync, statSync } from "node:fs";
+import { limitsFrom, type Limits } from "@/lib/contract/limits";
+import type { Contract } from "@/lib/contract/model";
+import { describeProblem, isError } from "@/lib/contract/problems";
+import { readSource } from "@/lib/formats";
+import { decodeText } from "@/lib/formats/decode";
+import type { ReadFormat, Reading, ReadOptions } from "@/lib/formats/format";
+import { limitError } from "@/lib/formats/read-error";
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: "There is no such file.",
+  ENOTDIR: "There is no such file.",
+  EISDIR: "This is a folder. Name a file in it.",
+  EACCES: "You do not have permission to read it.",
+};
+
+/** How a file argument is named in messages. */
+export function labelOf(file: string): string {
+  return file === "-" ? "standard input" : file;
+}
+
+export function readOptions(file: string, from?: ReadFormat): ReadOptions {
+  return { from, fileName: file === "-" ? undefined : file, limits: limitsFrom(process.env) };
+}
+
+/** The text of a file, or of standard input for `-`, in whatever encoding it was saved. */
+export async function readText(file: string, limits: Limits = limitsFrom(process.env)): Promise<string> {
+  try {
+    return decodeText(await readBytes(file, limits));
+  } catch (error) {
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    throw new Error(`${labelOf(file)}: ${CAUSES[code] ?? message}`, { cause: error });
+  }
+}
+
+async function readBytes(file: string, limits: Limits): Promise<Uint8Array> {
+  const stats = file === "-" ? undefined : statSync(file);
+  if (stats?.isFile()) {
+    if (stats.size > limits.sourceBytes) throw limitError("sourceBytes", limits);
+    return readFileSync(file);
+  }
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of (stats ? createReadStream(file) : process.stdin) as AsyncIterable<Buffer>) {
+    if ((size += chunk.length) > limits.sourceBytes) throw limitError("sourceBytes", limits);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Throws a reading's errors, and prints its warnings to standard error. */
+export function requireReadable(file: string, { problems }: Pick<Reading, "problems">): void {
+  const errors = problems.filter(isError).map((problem) => describeProblem(labelOf(file), problem));
+  if (errors.length > 0) throw new Error(errors.join("\n"));
+  for (const problem of problems) process.stderr.write(`warning: ${describeProblem(labelOf(file), problem)}\n`);
+}
+
+export interface SourceFile extends Reading {
+  readonly text: string;
+}
+
+/** Reads a file argument, or throws an error that names the file, the place and the cause. */
+export async function readContracts(file: string, from?: ReadFormat): Promise<SourceFile> {
+  const text = await readText(file);
+  const reading = readSource(text, readOptions(file, from));
+  requireReadable(file, reading);
+  return { ...reading, text };
+}
+
+/** For a command that works on exactly one contract. */
+export async function readContract(file: string, from?: ReadFormat): Promise<Contract> {
+  const { contracts } = await readContracts(file, from);
+  const [only] = contracts;
+  if (only && contracts.length === 1) return only;
+  throw new Error(`${labelOf(file)}: It holds ${contracts.length} contracts, and this command takes one.`);
+}

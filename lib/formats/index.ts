@@ -1,0 +1,101 @@
+import { DEFAULT_LIMITS, type Limits } from "@/lib/contract/limits";
+import type { Contract } from "@/lib/contract/model";
+import { START, type Position, type Problem } from "@/lib/contract/problems";
+import type { Document } from "./document/document";
+import { loadDocuments } from "./document/load";
+import { pointerTo } from "./document/locate";
+import type { Found, Part, ReadContext, ReadFormat, Reading, ReadOptions, TextFormat } from "./format";
+import { FORMATS } from "./formats";
+import { limitError, ReadError } from "./read-error";
+import { requireSound } from "./soundness";
+
+/** What one document, or a whole text in a syntax of its own, holds. */
+export interface Section extends Found {
+  readonly format: ReadFormat;
+  readonly document?: Document;
+}
+
+/** Reads a text in any format. Never throws: what goes wrong is among the problems. */
+export function readSource(text: string, options: ReadOptions = {}): Reading {
+  return readSections(text, options).reading;
+}
+
+/** For `lint` and `convert`, which also look at the documents behind a reading. */
+export function readSections(text: string, options: ReadOptions): { reading: Reading; sections: readonly Section[] } {
+  const limits = options.limits ?? DEFAULT_LIMITS;
+  const problems: Problem[] = [];
+  const context = { limits, fallbackId: idOf(options.fileName), report: (each: Problem) => void problems.push(each) };
+  let sections: readonly Section[] = [];
+  let contracts: readonly Contract[] = [];
+
+  const locate = (part: Part): Position => {
+    const section = sections.find((each) => each.contracts.some(({ id }) => id === part.contract)) ?? sections[0];
+    return section?.locate?.(part) ?? section?.document?.position(pointerTo(section.document, part)) ?? START;
+  };
+
+  try {
+    sections = findSections(cleaned(text, limits), options.from, context);
+    const found = sections.flatMap((section) => section.contracts);
+    for (const contract of found) requireSound(contract, limits, locate);
+    if (found.length === 0 && !problems.some(({ severity }) => severity === "error")) {
+      throw new ReadError("no-contract", "The file describes no dataset, so there is no contract in it.");
+    }
+    contracts = found;
+  } catch (error) {
+    problems.push(asReadError(error, limits).problem);
+  }
+  return { reading: { format: sections[0]?.format ?? options.from, contracts, problems, locate }, sections };
+}
+
+function cleaned(text: string, limits: Limits): string {
+  const { sourceBytes } = limits;
+  if (text.length > sourceBytes || (text.length * 3 > sourceBytes && new Blob([text]).size > sourceBytes)) {
+    throw limitError("sourceBytes", limits);
+  }
+  let end = text.length;
+  while (text[end - 1] === "\0" || text[end - 1] === "\x1A") end--;
+  const body = text.slice(text.startsWith("\uFEFF") ? 1 : 0, end);
+  if (body.trim() === "") throw new ReadError("empty", "The file is empty.");
+  if (body.includes("\0")) throw new ReadError("not-text", "The file is not text. Save it as plain UTF-8 text.");
+  return body.includes("\r")
+    ? body.replace(/\r+\n|\r+/g, (ends) => "\n".repeat(ends.endsWith("\n") ? 1 : ends.length))
+    : body;
+}
+
+function findSections(text: string, from: ReadFormat | undefined, context: ReadContext): Section[] {
+  const textFormat = (): TextFormat | undefined =>
+    FORMATS.filter((each) => each.syntax === "text").find((each) => (from ? each.name === from : each.detect(text)));
+  const readText = (format: TextFormat): Section[] => [{ ...format.read(text, context), format: format.name }];
+
+  // A contract may quote SQL, so text that opens as YAML or JSON does is tried as that first.
+  const first = from !== undefined || !opensAsDocument(text) ? textFormat() : undefined;
+  if (first) return readText(first);
+
+  const documents = loadDocuments(text, context.limits);
+  if (documents.length === 0) throw new ReadError("empty", "The file is empty but for comments.");
+  const formats = FORMATS.filter((each) => each.syntax === "document");
+  return documents.map((document) => {
+    const format = formats.find((each) => (from ? each.name === from : each.detect(document.value)));
+    if (format) return { ...format.read(document, context), format: format.name, document };
+    const names = FORMATS.map(({ name }) => name).join(", ");
+    const message = `This is in none of the formats that can be read (${names}). A one-page contract needs an \`id\` and a \`schema\`.`;
+    throw new ReadError("unknown-format", message, document.position([]));
+  });
+}
+
+function opensAsDocument(text: string): boolean {
+  const firstLine = /^[ \t]*[^\s#].*/m.exec(text)?.[0].trim().slice(0, 200) ?? "";
+  return /^(?:[{[]|---$|%YAML|```|["']?[\w$][\w$ -]*["']?:(?:\s|$))/.test(firstLine);
+}
+
+function idOf(fileName: string | undefined): string | undefined {
+  const name = fileName?.split(/[\\/]/).at(-1);
+  return name?.replace(/(\.(odcs|contract|datacontract|schema))?\.[a-z]\w*$/i, "") || undefined;
+}
+
+function asReadError(error: unknown, limits: Limits): ReadError {
+  if (error instanceof ReadError) return error;
+  const message = error instanceof Error ? error.message : String(error);
+  if (/call stack|too much recursion/i.test(message)) return limitError("depth", limits);
+  return new ReadError("unreadable", `The file could not be read: ${message}`);
+}
