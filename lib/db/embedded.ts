@@ -1,0 +1,36 @@
+import { existsSync } from "node:fs";
+import { rename, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { PGlite, type PGliteOptions } from "@electric-sql/pglite";
+import { pg_trgm } from "@electric-sql/pglite/contrib/pg_trgm";
+import { lockDirectory } from "./lock";
+import type { Connections } from "./open";
+import { syncedTo } from "./synced-fs";
+import { connectToPGlite } from "./wire";
+
+export function startPGlite(options: PGliteOptions): Promise<PGlite> {
+  return PGlite.create({ ...options, extensions: { pg_trgm } });
+}
+
+/** Opens the embedded Postgres under `directory`, for this process alone, and creates it the first time. */
+export async function openEmbedded(directory: string): Promise<Connections> {
+  const unlock = await lockDirectory(directory);
+  try {
+    const files = join(directory, "database");
+    if (!existsSync(files)) await create(files);
+    const { pool, close } = connectToPGlite(await startPGlite(syncedTo(files)));
+    return { pool, close: () => close().finally(unlock) };
+  } catch (error) {
+    await unlock();
+    throw error;
+  }
+}
+
+/** Made aside and then moved, so that a first start which is killed leaves no half-made database. */
+async function create(files: string): Promise<void> {
+  const draft = `${files}.new`;
+  await rm(draft, { recursive: true, force: true });
+  const pglite = await startPGlite(syncedTo(draft));
+  await pglite.close();
+  await rename(draft, files);
+}

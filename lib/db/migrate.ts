@@ -1,0 +1,81 @@
+import { createHash, randomUUID } from "node:crypto";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type pg from "pg";
+
+export interface Migration {
+  readonly name: string;
+  readonly sql: string;
+}
+
+/** Two levels up is the package's root from here and from the bundle in dist/cli alike. */
+export const MIGRATIONS_DIRECTORY = join(import.meta.dirname, "../../prisma/migrations");
+
+/** The advisory lock and the table are Prisma's own, so its tools agree with this runner. */
+const LOCK = "SELECT pg_advisory_xact_lock(72707369)";
+const HISTORY = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
+  id varchar(36) PRIMARY KEY,
+  checksum varchar(64) NOT NULL,
+  finished_at timestamptz,
+  migration_name varchar(255) NOT NULL,
+  logs text,
+  rolled_back_at timestamptz,
+  started_at timestamptz NOT NULL DEFAULT now(),
+  applied_steps_count integer NOT NULL DEFAULT 0
+)`;
+
+export function readMigrations(): Migration[] {
+  if (!existsSync(MIGRATIONS_DIRECTORY)) return [];
+  return readdirSync(MIGRATIONS_DIRECTORY)
+    .sort()
+    .map((name) => ({ name, file: join(MIGRATIONS_DIRECTORY, name, "migration.sql") }))
+    .filter(({ file }) => existsSync(file))
+    .map(({ name, file }) => ({ name, sql: readFileSync(file, "utf8") }));
+}
+
+/** Applies what is pending, each in its own transaction, and returns their names. Servers may race to call it. */
+export async function migrate(pool: pg.Pool, migrations: readonly Migration[] = readMigrations()): Promise<string[]> {
+  const client = await pool.connect();
+  const applied: string[] = [];
+  try {
+    for (;;) {
+      await client.query(`BEGIN; ${LOCK}; ${HISTORY}`);
+      const next = await nextPending(client, migrations);
+      if (next) await apply(client, next);
+      await client.query("COMMIT");
+      if (!next) return applied;
+      applied.push(next.name);
+    }
+  } catch (error) {
+    await client.query("ROLLBACK").catch(() => undefined);
+    throw error;
+  } finally {
+    client.release();
+  }
+}
+
+async function nextPending(client: pg.PoolClient, migrations: readonly Migration[]): Promise<Migration | undefined> {
+  const { rows } = await client.query<{ name: string }>(
+    "SELECT migration_name AS name FROM _prisma_migrations WHERE finished_at IS NOT NULL ORDER BY 1",
+  );
+  const unknown = rows.find((row) => !migrations.some(({ name }) => name === row.name));
+  if (unknown) {
+    throw new Error(
+      `This database belongs to a newer release of Countersign or to another program: it has the migration ` +
+        `${unknown.name}, which this release lacks. Nothing was changed. Upgrade Countersign, or restore a backup.`,
+    );
+  }
+  return migrations.find(({ name }) => !rows.some((row) => row.name === name));
+}
+
+async function apply(client: pg.PoolClient, { name, sql }: Migration): Promise<void> {
+  // Sent whole, since splitting on semicolons would break function bodies.
+  await client.query(sql).catch((cause: Error) => {
+    throw new Error(`The migration ${name} failed and was undone: ${cause.message}`, { cause });
+  });
+  await client.query(
+    `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+     VALUES ($1, $2, $3, clock_timestamp(), 1)`,
+    [randomUUID(), createHash("sha256").update(sql).digest("hex"), name],
+  );
+}

@@ -1,0 +1,52 @@
+// Finds the programs that the tests drive, and installs them where that needs no questions.
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+
+const onPath = (name) => (process.env.PATH ?? "").split(delimiter).map((directory) => join(directory, name));
+
+/** The directory that holds `initdb` and `postgres`. Debian keeps it off the PATH. */
+export function findPostgres() {
+  const debian = "/usr/lib/postgresql";
+  const versions = existsSync(debian) ? readdirSync(debian).sort((a, b) => Number(b) - Number(a)) : [];
+  return [...onPath("initdb"), ...versions.map((version) => join(debian, version, "bin/initdb"))]
+    .filter(existsSync)
+    .map((initdb) => dirname(realpathSync(initdb)))
+    .find((directory) => existsSync(join(directory, "postgres")));
+}
+
+export function findChromium() {
+  return [
+    process.env.CHROMIUM_PATH ?? "",
+    ...["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"].flatMap(onPath),
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+  ].find(existsSync);
+}
+
+const programs = {
+  postgres: { find: findPostgres, apt: "postgresql", tests: "the tests on a real Postgres" },
+  chromium: { find: findChromium, apt: "chromium", tests: "the browser tests" },
+};
+
+/** Returns, for each program that cannot be had, a sentence on what is skipped. In CI that is an error. */
+export function ensurePrograms() {
+  const missing = () => Object.entries(programs).filter(([, { find }]) => !find());
+  install(missing().map(([, { apt }]) => apt));
+  const skipped = missing().map(([name, { apt, tests }]) => [name, `${tests}: install ${apt} and put it on the PATH`]);
+  if (skipped.length > 0 && /^(true|1)$/i.test(process.env.CI ?? "")) {
+    throw new Error(`CI skips nothing, and cannot run ${skipped.map(([, sentence]) => sentence).join("; nor ")}.`);
+  }
+  return Object.fromEntries(skipped);
+}
+
+function install(packages) {
+  if (packages.length === 0 || process.getuid?.() !== 0 || !onPath("apt-get").some(existsSync)) return;
+  console.log(`Installing ${packages.join(" and ")} with apt-get`);
+  const options = {
+    stdio: ["ignore", "ignore", "inherit"],
+    env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
+  };
+  spawnSync("apt-get", ["update", "-qq"], options);
+  spawnSync("apt-get", ["install", "-y", "-qq", "--no-install-recommends", ...packages], options);
+}
