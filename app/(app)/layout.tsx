@@ -1,0 +1,12 @@
+import type { ReactNode } from "react";
+import { Shell } from "@/components/shell/shell";
+import { pageContext } from "@/lib/server/page";
+
+export default async function SignedInLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const { actor } = await pageContext();
+  return (
+    <Shell name={actor.personId === null ? null : actor.name} inboxCount={0}>
+      {children}
+    </Shell>
+  );
+}

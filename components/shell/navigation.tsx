@@ -1,0 +1,40 @@
+"use client";
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
+
+const SECTIONS = [
+  { href: "/", label: "Catalog", also: ["/contracts", "/consumers", "/products", "/personal-data"] },
+  { href: "/inbox", label: "Inbox" },
+  { href: "/proposals", label: "Proposals" },
+  { href: "/status", label: "Status", also: ["/incidents"] },
+  { href: "/glossary", label: "Glossary" },
+  { href: "/insights", label: "Insights" },
+  { href: "/settings", label: "Settings" },
+];
+
+export function Navigation({ inboxCount }: { inboxCount: number }): ReactNode {
+  const top = `/${usePathname().split("/")[1]}`;
+  return (
+    <nav
+      aria-label="Main"
+      className="order-last -mx-4 flex w-[calc(100%+2rem)] gap-0.5 overflow-x-auto px-2 pb-2 lg:order-none lg:mx-0 lg:w-auto lg:p-1"
+    >
+      {SECTIONS.map(({ href, label, also = [] }) => (
+        <Link
+          key={href}
+          href={href}
+          aria-current={[href, ...also].includes(top) ? "page" : undefined}
+          className="text-muted hover:text-ink aria-[current]:bg-sunken aria-[current]:text-ink flex items-center gap-1.5 rounded-md px-2.5 py-1 font-medium whitespace-nowrap"
+        >
+          {label}
+          {href === "/inbox" && inboxCount > 0 && (
+            <span className="bg-accent text-on-accent min-w-5 rounded-full px-1.5 text-center text-xs/5">
+              {inboxCount}
+            </span>
+          )}
+        </Link>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,21 @@
+import type { EventType } from "@/lib/api/events";
+import type { JsonObject } from "@/lib/contract/json";
+import { toJson } from "@/lib/db/json";
+import type { Reader } from "./context";
+
+export interface NewEvent {
+  readonly type: EventType;
+  readonly contractId?: number;
+  readonly proposalId?: string;
+  readonly consumerId?: number;
+  readonly data?: JsonObject;
+}
+
+/** Call it inside the transaction that makes the change. */
+export async function record({ db, actor, now }: Reader, ...events: readonly NewEvent[]): Promise<void> {
+  if (events.length === 0) return;
+  const by = { at: now(), personId: actor.personId, tokenId: actor.tokenId };
+  await db.auditEvent.createMany({
+    data: events.map((event) => ({ ...event, ...by, data: toJson(event.data ?? {}) })),
+  });
+}

@@ -1,0 +1,16 @@
+import { refusal } from "@/lib/api/refusal";
+import { authenticate } from "@/lib/auth/actor";
+import type { Actor, Context } from "@/lib/registry/context";
+import { runtime } from "./runtime";
+
+export function contextFor(actor: Actor): Context {
+  const { db, settings } = runtime();
+  return { db, settings, actor, now: () => new Date() };
+}
+
+/** The actor of a token, or of a session cookie that came from our own pages. */
+export async function requestActor(request: Request): Promise<Actor> {
+  const actor = await authenticate(request);
+  if (!actor) throw refusal("unauthenticated", "Sign in, or send a token as `Authorization: Bearer TOKEN`.");
+  return actor;
+}

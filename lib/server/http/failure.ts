@@ -1,0 +1,13 @@
+import { isRefusal, refusal, type Refusal } from "@/lib/api/refusal";
+import { runtime } from "@/lib/server/runtime";
+
+/** What to tell the caller of any error. One that we did not expect is logged, and its text is kept from them. */
+export function toRefusal(error: unknown): Refusal {
+  if (isRefusal(error)) return error;
+  const text = error instanceof Error ? error.message : String(error);
+  if (/invalid byte sequence|unsupported Unicode escape/.test(text)) {
+    return refusal("invalid", "The text holds a NUL character, which cannot be stored.");
+  }
+  runtime().log.error({ err: error }, "request failed");
+  return refusal("internal", "The request failed. The server's log has the cause.");
+}

@@ -1,0 +1,37 @@
+import type { Operation } from "@/lib/api/operation";
+import { refusal } from "@/lib/api/refusal";
+import { API_ROOT } from "@/lib/api/urls";
+import { isObject } from "@/lib/contract/json";
+import type { Limits } from "@/lib/contract/limits";
+import { subjects } from "@/lib/registry/bindings";
+import { NOBODY } from "@/lib/registry/context";
+import { contextFor, requestActor } from "@/lib/server/context";
+import { answer, problemAnswer } from "./answer";
+import { readJson } from "./body";
+import { toRefusal } from "./failure";
+import { matchRoute } from "./route";
+
+const bindings = Object.values(subjects).flat();
+
+/** The REST door, which the pages' forms use too. */
+export async function serveOperation(request: Request): Promise<Response> {
+  try {
+    const url = new URL(request.url);
+    const { binding, parameters } = matchRoute(bindings, request.method, url.pathname.slice(API_ROOT.length));
+    const { operation } = binding;
+    const context = contextFor(operation.anonymous ? NOBODY : await requestActor(request));
+    const body = await readBody(request, operation, context.settings.limits);
+    const input = { ...Object.fromEntries(url.searchParams), ...body, ...parameters };
+    return answer(operation, await binding.perform(context, input));
+  } catch (error) {
+    return problemAnswer(toRefusal(error));
+  }
+}
+
+async function readBody(request: Request, { method, bodyKey }: Operation, limits: Limits): Promise<object> {
+  if (method === "GET") return {};
+  const body = await readJson(request, limits);
+  if (bodyKey) return { [bodyKey]: body };
+  if (!isObject(body)) throw refusal("invalid", "The body must be a JSON object.");
+  return body;
+}

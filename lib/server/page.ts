@@ -1,0 +1,43 @@
+import { notFound, redirect } from "next/navigation";
+import { cache } from "react";
+import { isRefusal } from "@/lib/api/refusal";
+import { currentActor } from "@/lib/auth/actor";
+import type { Context } from "@/lib/registry/context";
+import { contextFor } from "./context";
+
+/** What Next gives a page. Its `params` are still URL-encoded. */
+export interface PageProps<Name extends string = never> {
+  readonly params: Promise<Record<Name, string>>;
+  readonly searchParams: Promise<Record<string, string | string[] | undefined>>;
+}
+
+/** The context of whoever is looking at the page; sends them to sign in first. */
+export const pageContext = cache(async (): Promise<Context> => {
+  const actor = await currentActor();
+  if (!actor) redirect("/sign-in");
+  return contextFor(actor);
+});
+
+/** A page's path and query parameters as plain text, leaving out the empty ones. */
+export async function pageInput<Name extends string>(
+  props: Partial<PageProps<Name>>,
+): Promise<Record<Name, string> & Partial<Record<string, string>>> {
+  const query = Object.entries((await props.searchParams) ?? {}).map(([name, value]) => [name, [value].flat()[0]]);
+  const path = Object.entries<string>((await props.params) ?? {}).map(([name, value]) => [
+    name,
+    decodeURIComponent(value),
+  ]);
+  return Object.fromEntries([...query.filter(([, value]) => value), ...path]);
+}
+
+/** Runs a use case for a page. What the reader may not see, or asked for wrongly, is a page that is not found. */
+export async function load<I, O>(useCase: (context: Context, input: I) => Promise<O>, input: NoInfer<I>): Promise<O> {
+  const context = await pageContext();
+  try {
+    return await useCase(context, input);
+  } catch (error) {
+    if (isRefusal(error) && error.code === "unauthenticated") redirect("/sign-in");
+    if (isRefusal(error) && ["not-found", "forbidden", "invalid"].includes(error.code)) notFound();
+    throw error;
+  }
+}
