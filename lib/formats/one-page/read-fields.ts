@@ -1,0 +1,192 @@
+import { compact, isList, isObject, unlessEmpty, type Json } from "@/lib/contract/json";
+import type { Dataset, Field, Link, Relationship } from "@/lib/contract/model";
+import { didYouMean, foldName, nearest } from "@/lib/contract/spelling";
+import { namesOf } from "../common/consumers";
+import { holdsText, readTypeOptions, type KeyParts } from "../common/facts";
+import { joinExtras, type Entries, type Item } from "../document/entries";
+import { leftovers } from "./leftovers";
+import { applyRules, type Draft } from "./read-rules";
+import { readType, requiredIn, TYPE_WORDS, type Typed } from "./types";
+
+/** Fields as keys, or as a list of `- name: …` or `- user_id: string`. */
+export function readFields(parent: Item, parts: KeyParts): Field[] {
+  return parent.asItems().flatMap((item) => {
+    const entries = item.asEntries() ?? item.refuse("Write each field on its own line, as `name: type`.");
+    const listed = item !== parent && !isNameOfField(entries) ? entries.text(["name", "field", "column"]) : undefined;
+    if (listed !== undefined) return readField(listed, item, parts, entries);
+    return entries.remaining().map(([name, each]) => readField(name, each, parts));
+  });
+}
+
+/** `- name: string` is a field called `name`. */
+function isNameOfField(entries: Entries): boolean {
+  return entries.remaining().length === 1 && describesField(entries.peek("name")?.value);
+}
+
+function describesField(value: Json | undefined): boolean {
+  if (isList(value)) return value.length === 1 && describesField(value[0]);
+  return isObject(value) || (typeof value === "string" && readType(value) !== undefined);
+}
+
+/** Keys whose values can look like a field's without being one. */
+const STRUCTURAL = new Set([
+  "fields",
+  "properties",
+  "items",
+  "custom",
+  "quality",
+  "physicaltype",
+  "format",
+  "examples",
+  "example",
+]);
+const WORDY = new Set([
+  "description",
+  "semantics",
+  "unit",
+  "currency",
+  "term",
+  "tags",
+  "businessname",
+  "physicalname",
+  "renamedfrom",
+  "replacedby",
+  "id",
+  "values",
+  "links",
+]);
+
+/** Whether the keys are the field's children, `address: { city: string }`, and not facts about it. */
+function holdsChildren(entries: Entries): boolean {
+  const all = entries.remaining();
+  if (all.length === 0 || !all.every(([, { value }]) => describesField(value))) return false;
+  const keys = all.map(([key]) => foldName(key));
+  const typed = keys.some((key) => nearest(key, ["type"]));
+  return keys.some((key) => !nearest(key, ["type"]) && !STRUCTURAL.has(key) && !(typed && WORDY.has(key)));
+}
+
+function readField(name: string, item: Item, parts: KeyParts, listed?: Entries): Field {
+  const { document } = item.origin;
+  const remark = (at = item.at): boolean | undefined => requiredIn(document.comment(at));
+  const entries = listed ?? item.asEntries();
+  if (entries && (listed ?? !holdsChildren(entries))) {
+    const type = entries.peek("type");
+    return readLongField(
+      name,
+      entries,
+      parts,
+      remark() ?? (type && remark(type.at)) ?? (listed && remark([...item.at, "name"])),
+    );
+  }
+  const typed = entries
+    ? { logicalType: "object" as const, fields: readFields(item, parts) }
+    : readShortType(item, parts);
+  return compact({ name, ...typed, required: (typed as Typed).required ?? remark() });
+}
+
+function readShortType(item: Item, parts: KeyParts): Typed {
+  if (isList(item.value)) {
+    const [only] = item.asItems();
+    if (only && describesField(item.value)) return { logicalType: "array", items: readField("", only, parts) };
+    return item.value.length === 0 ? { logicalType: "array" } : { logicalType: "string", values: item.asValues(true) };
+  }
+  const text = item.asText();
+  if (text === undefined) return {};
+  const typed = readType(text);
+  if (typed) return typed;
+  const [word = ""] = text.split(/[\s,(]/, 1);
+  const known = readType(word);
+  const advice = known ? ` It is read as \`${word}\`.` : didYouMean(word, TYPE_WORDS);
+  item.warn(advice && !known ? "misspelt-type" : "unknown-type", `The type \`${text}\` is not known.${advice}`);
+  return { ...known, physicalType: text, required: requiredIn(text) };
+}
+
+function readLongField(name: string, entries: Entries, parts: KeyParts, remarked: boolean | undefined): Field {
+  const typed = entries.take("type", (item) => (isObject(item.value) ? undefined : readShortType(item, parts))) ?? {};
+  const fields = unlessEmpty(entries.take(["fields", "properties"], (item) => readFields(item, parts)));
+  const items = entries.take("items", (item) => readField("", item, parts)) ?? typed.items;
+  const logicalType = typed.logicalType ?? (items ? "array" : fields ? "object" : undefined);
+  const inItems = logicalType === "array" && fields;
+  const element = readElement(entries);
+  const isKey = entries.flag("primary_key");
+  const rules = entries.take("quality", (item) => item);
+  const isPersonal = entries.flag(["pii", "personal"]);
+
+  const field: Draft = compact({
+    name,
+    ...element,
+    logicalType,
+    physicalType: element.physicalType ?? typed.physicalType,
+    required: readRequired(entries, typed.required ?? remarked) ?? (isKey || undefined),
+    unique: entries.flag("unique"),
+    values:
+      entries.take(
+        ["values", "allowed_values", "enum"],
+        (item) => item.asValues(holdsText(logicalType)) ?? namesOf(item),
+      ) ?? typed.values,
+    options: joinExtras({ ...typed.options, ...readTypeOptions(entries) }),
+    unit: entries.text("unit"),
+    currency: entries.text("currency"),
+    term: entries.text("term"),
+    formula: entries.text("formula"),
+    classification:
+      entries.text("classification")?.toLowerCase() ??
+      (isPersonal === undefined ? undefined : isPersonal ? "pii" : "internal"),
+    deprecated: entries.flag("deprecated"),
+    replacedBy: entries.text("replaced_by"),
+    number: entries.number("field_number"),
+    examples: unlessEmpty(entries.list(["examples", "example"], ({ value }) => value)),
+    fields: inItems ? undefined : fields,
+    items: inItems ? { name: "", logicalType: "object", ...items, fields } : items,
+    extra: leftovers(entries),
+  });
+  const [ofDataset] = applyRules(rules, [], field);
+  if (ofDataset) rules?.refuse("A rule about the number of rows belongs in the contract's own `quality`.");
+  if (isKey) parts.add(field);
+  return field;
+}
+
+function readRequired(entries: Entries, remarked: boolean | undefined): boolean | undefined {
+  const not = (flag: boolean | undefined): boolean | undefined => (flag === undefined ? undefined : !flag);
+  const stated = [entries.flag("required"), not(entries.flag("nullable")), not(entries.flag("optional"))];
+  // Present but nullable is not "always filled".
+  const required = stated.includes(false) ? false : stated.find(Boolean);
+  if (required !== undefined && remarked === !required) {
+    const [said, read] = required ? ["optional", "required"] : ["required", "optional"];
+    entries.item.warn("conflicting-keys", `The comment says ${said} and the keys say ${read}. It is read as ${read}.`);
+  }
+  return required ?? remarked;
+}
+
+/** The keys that a table and a field share. */
+export function readElement(entries: Entries): Omit<Dataset, "name" | "fields"> {
+  return {
+    id: entries.text("id"),
+    physicalName: entries.text("physical_name"),
+    physicalType: entries.text("physical_type"),
+    businessName: entries.text("business_name"),
+    description: entries.text("description"),
+    semantics: entries.text(["semantics", "meaning"]),
+    renamedFrom: entries.text("renamed_from"),
+    tags: unlessEmpty(entries.take("tags", namesOf)),
+    links: readLinks(entries),
+    relationships: unlessEmpty(entries.list("references", readReference)),
+  };
+}
+
+export function readLinks(parent: Entries): Link[] | undefined {
+  const links = parent.list("links", (item) => {
+    const entries = item.asEntries();
+    const url = entries ? entries.text("url") : item.asText();
+    return url === undefined
+      ? undefined
+      : compact({ url, type: entries?.text("type"), extra: entries && leftovers(entries) });
+  });
+  return unlessEmpty(links);
+}
+
+function readReference(item: Item): Relationship | undefined {
+  const entries = item.asEntries();
+  const to = entries ? entries.texts("to") : item.asTexts();
+  return to && compact({ from: entries?.texts("from"), to, extra: entries && leftovers(entries) });
+}

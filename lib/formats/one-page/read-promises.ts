@@ -1,0 +1,140 @@
+// The change policy and the service levels, which people write as prose.
+import { compact, isScalar } from "@/lib/contract/json";
+import type { Contract, ServiceLevel } from "@/lib/contract/model";
+import { readSignOff } from "../common/facts";
+import { daysOf, DURATION, measureOf, serviceLevelName, withDigits } from "../common/time";
+import type { Entries, Item } from "../document/entries";
+import { leftovers } from "./leftovers";
+
+type Policy = Pick<Contract, "changePolicy" | "noticeDays" | "signOff" | "deprecationProcess">;
+
+export function readPolicy(page: Entries): Policy {
+  const changePolicy = page.take("change_policy", proseOf);
+  const noticeKeys = ["breaking_change_notice_period", "notice_period", "notice"];
+  const implied = policyIn(changePolicy ?? "");
+  const days = (item: Item): number | undefined =>
+    daysOf(item.asText() ?? "") ?? daysOf(lengthIn(item.asText() ?? "") ?? "");
+  return {
+    changePolicy,
+    noticeDays: page.take(noticeKeys, days) ?? implied.noticeDays,
+    signOff: page.take("sign_off", readSignOff) ?? implied.signOff,
+    deprecationProcess: page.take("deprecation_process", proseOf),
+  };
+}
+
+/** Text, or a list or map of texts on one line. */
+function proseOf(item: Item): string | undefined {
+  const clauses = item.asEntries()?.remaining();
+  if (!clauses) return item.asTexts()?.join("; ");
+  return clauses.map(([key, each]) => `${key}: ${each.asText() ?? JSON.stringify(each.value)}`).join("; ");
+}
+
+const lengthIn = (prose: string): string | undefined => new RegExp(DURATION, "i").exec(withDigits(prose))?.[0];
+
+const NOTICE = new RegExp(
+  `(${DURATION})['’]?s?(?: of)?(?: \\w{1,12})? (?:notice|warning|heads-up|in advance|ahead|before)|notice[\\w :]{0,24}?(${DURATION})`,
+  "gi",
+);
+
+/** What the prose of a change policy settles. Where it names several notices, the longest is that of a breaking change. */
+export function policyIn(prose: string): Policy {
+  const text = withDigits(prose);
+  const notices = [...text.matchAll(NOTICE)].flatMap((match) => daysOf(match[1] ?? match[2] ?? "") ?? []);
+  const everyone =
+    /(?:approval|sign-? ?off|signatures?) (?:from|by|of) (?:[\w ]{0,20} and )?(?:all|every)(?: the)? consumer|(?:all|every) consumers?(?: leads?)? (?:must )?(?:approve|sign)/i;
+  return {
+    noticeDays: notices.length > 0 ? notices.reduce((a, b) => Math.max(a, b)) : undefined,
+    signOff: everyone.test(text) ? "all" : undefined,
+  };
+}
+
+const CADENCES: readonly [words: RegExp, interval: string][] = [
+  [/^(?:twice (?:daily|1 day|per day))/i, "12 hours"],
+  [/^(?:hourly|(?:every|each|once(?: per| 1)?) hour)/i, "1 hour"],
+  [/^(?:daily|nightly|(?:every|each|once(?: per| 1)?) (?:day|night|morning))/i, "1 day"],
+  [/^(?:weekly|(?:every|each|once(?: per| 1)?) week)/i, "1 week"],
+  [/^(?:fortnightly|every other week)/i, "2 weeks"],
+  [/^(?:monthly|(?:every|each|once(?: per| 1)?) month)/i, "1 month"],
+  [/^quarterly/i, "3 months"],
+  [/^(?:yearly|annually)/i, "1 year"],
+  [/^(?:every|each) minute/i, "1 minute"],
+  [/^(?:real[ -]?time|streaming|continuous(?:ly)?)/i, "0 seconds"],
+];
+
+/** `daily, 2am UTC` is once a day, on the schedule `2am UTC`. */
+export function frequencyIn(prose: string): ServiceLevel | undefined {
+  const text = withDigits(prose).replace(/^(?:data is )?(?:refresh|updat|load|deliver)\w* /i, "");
+  const [words, interval] = CADENCES.find(([each]) => each.test(text)) ?? [
+    new RegExp(`^(?:once )?(?:every |each )?(${DURATION})`, "i"),
+  ];
+  const match = words.exec(text);
+  if (!match || /^\w/.test(text.slice(match[0].length))) return undefined;
+  const schedule = text.slice(match[0].length).replace(/^[ ,;@-]+(?:at )?/, "") || undefined;
+  return compact({ property: "frequency", ...measureOf(interval ?? match[1] ?? ""), schedule });
+}
+
+/** `2 hours`, `2 hours on updated_at`, `data older than two hours is stale`, `99.9%`. */
+export function levelIn(property: string, prose: string): ServiceLevel {
+  const whole = measureOf(prose);
+  if (property === "frequency") return frequencyIn(prose) ?? { property, ...whole };
+  if (whole.unit !== undefined || !["latency", "retention", "availability"].includes(property))
+    return { property, ...whole };
+  const amount =
+    property === "availability" ? /\d{1,3}(?:\.\d{1,9})? ?(?:%|percent)/.exec(prose)?.[0] : lengthIn(prose);
+  if (amount === undefined) return { property, value: prose };
+  const measured = new RegExp(`^${DURATION},? \\(?(?:on|by|measured (?:on|by)) \`?([^\\s\`)]+)\`?\\)?$`, "i").exec(
+    withDigits(prose),
+  );
+  return { property, ...measureOf(amount), ...(measured ? { element: measured[1] } : { description: prose }) };
+}
+
+const TOPICS: readonly [words: RegExp, property: string][] = [
+  [/stale|older than|fresh(?!e[ds]|\b every)|latency|behind/i, "latency"],
+  [/retain|retention|kept for/i, "retention"],
+  [/availab|uptime/i, "availability"],
+];
+
+function sentenceLevel(prose: string): ServiceLevel {
+  const topic = TOPICS.find(([words]) => words.test(prose))?.[1];
+  return (!/stale|older/i.test(prose) && frequencyIn(prose)) || levelIn(topic ?? "other", prose);
+}
+
+function readLevel(name: string, item: Item): ServiceLevel | undefined {
+  const property = serviceLevelName(name);
+  const entries = item.asEntries();
+  if (entries) return readLongLevel(property, entries);
+  if (typeof item.value === "string") return levelIn(property, item.value);
+  return isScalar(item.value) ? { property, value: item.value } : undefined;
+}
+
+function readLongLevel(property: string, entries: Entries): ServiceLevel {
+  const unit = entries.text("unit");
+  const measure = entries.take(["value", "max_age", "threshold"], (item) =>
+    unit !== undefined && isScalar(item.value) ? { value: item.value, unit } : readLevel(property, item),
+  );
+  const details = {
+    element: entries.text(["field", "element", "column"]),
+    schedule: entries.text("schedule"),
+    description: entries.text("description"),
+  };
+  return { property, ...measure, ...compact({ ...details, extra: leftovers(entries) }) };
+}
+
+export function readServiceLevels(page: Entries): ServiceLevel[] {
+  const names = ["update_frequency", "frequency", "freshness", "availability", "retention"];
+  const single = names.flatMap((name) => page.take(name, (item) => readLevel(name, item)) ?? []);
+  const listed = page.list(["service_levels", "sla", "slas"], (item) => {
+    const entries = item.asEntries();
+    if (!entries)
+      return item
+        .asText()
+        ?.split(";")
+        .flatMap((prose) => (prose.trim() ? sentenceLevel(prose.trim()) : []));
+    const property = entries.text("property");
+    if (property !== undefined) return [readLongLevel(serviceLevelName(property), entries)];
+    return entries
+      .remaining()
+      .map(([name, each]) => readLevel(name, each) ?? each.refuse(`\`${name}\` takes one value.`));
+  });
+  return [...single, ...listed.flat()];
+}

@@ -1,0 +1,148 @@
+import { compact, isObject, unlessEmpty } from "@/lib/contract/json";
+import type { Contact, Contract, Dataset, ListedConsumer, Server } from "@/lib/contract/model";
+import { findField, parsePath } from "@/lib/contract/paths";
+import { foldName, nearest } from "@/lib/contract/spelling";
+import { namesOf, readConsumer, readKeyedConsumer } from "../common/consumers";
+import { KeyParts, readVersion } from "../common/facts";
+import { Item, joinExtras, type Entries } from "../document/entries";
+import type { DocumentFormat } from "../format";
+import { leftovers } from "./leftovers";
+import { readElement, readFields, readLinks } from "./read-fields";
+import { readPolicy, readServiceLevels } from "./read-promises";
+import { applyRules, type Draft } from "./read-rules";
+
+const TELLING_KEYS = ["producer", "consumers", "changepolicy", "examplepayload", "updatefrequency"];
+
+export const onePage: DocumentFormat = {
+  name: "one-page",
+  syntax: "document",
+  detect(value) {
+    if (!isObject(value) || value.$schema !== undefined) return false;
+    const keys = Object.keys(value).map(foldName);
+    if (keys.some((key) => TELLING_KEYS.includes(key) || nearest(key, ["schema"]))) return true;
+    return keys.includes("id") && (keys.includes("owner") || keys.includes("version")) && !keys.includes("type");
+  },
+  read(document, context) {
+    const root = new Item(document.value, [], { document, context, looseKeys: true });
+    return { contracts: [readPage(root.asEntries() ?? root.refuse("A one-page contract is a set of keys."))] };
+  },
+};
+
+function readPage(page: Entries): Contract {
+  const { document, context } = page.item.origin;
+  const headed = /^[ \t]*#+[ \t]*data[ _-]contract[ \t]*:(.*)/im.exec(document.heading())?.[1]?.trim();
+  const name = page.text(["name", "title"]);
+  const stated = page.text(["id", "contract_id", "data_contract", "contract"])?.trim() || headed || name;
+  const id = stated ?? context.fallbackId ?? page.item.refuse("The contract has no `id`.", "missing-key");
+  if (stated === undefined)
+    page.item.warn("missing-key", `The contract has no \`id\`, so it is named after its file, \`${id}\`.`);
+
+  // The page's own keys are taken first, so that its one table does not claim `description` or `tags`.
+  const contract = {
+    id,
+    version: page.take("version", readVersion),
+    name,
+    status: page.text("status")?.toLowerCase(),
+    purpose: page.text(["description", "purpose"]),
+    usage: page.text("usage"),
+    limitations: page.text("limitations"),
+    domain: page.text("domain"),
+    dataProduct: page.text("data_product"),
+    owner: page.text(["owner", "contact"]),
+    producer: page.text("producer"),
+    contacts: unlessEmpty(page.list(["contacts", "contact", "escalation"], readContact)),
+    tags: unlessEmpty(page.take("tags", namesOf)),
+    links: readLinks(page),
+    consumers: page.take("consumers", readConsumers) ?? [],
+    ...readPolicy(page),
+    serviceLevels: readServiceLevels(page),
+    servers: page.list("servers", readServer),
+  };
+  const checks = page.json("ci_checks");
+  const tables = page.entries("tables")?.remaining().map(readNamedTable);
+  const datasets = tables ?? [readTable(page.text(["table", "dataset", "event"]) ?? id, page)];
+  return compact({ ...contract, datasets, extra: joinExtras({ ci_checks: checks }, leftovers(page)) });
+}
+
+function readNamedTable([name, item]: [string, Item]): Dataset {
+  const entries = item.asEntries() ?? item.refuse(`The table \`${name}\` needs a \`schema\`.`);
+  return compact({ ...readTable(name, entries), extra: leftovers(entries) });
+}
+
+function readTable(name: string, entries: Entries): Dataset {
+  const parts = new KeyParts();
+  const isEmpty = entries.peek("schema")?.value === null;
+  const fields =
+    entries.take(["schema", "fields", "columns"], (item) => readFields(item, parts)) ??
+    (isEmpty ? [] : refuseWithoutSchema(entries));
+  const primaryKey = unlessEmpty(entries.take("primary_key", namesOf)) ?? parts.paths(fields);
+  for (const path of primaryKey ?? []) {
+    const field: Draft | undefined = findField({ fields }, parsePath(path));
+    if (field) field.required ??= true;
+  }
+  return compact({
+    name,
+    ...readElement(entries),
+    grain: entries.text("grain"),
+    fields,
+    primaryKey,
+    quality: unlessEmpty(
+      applyRules(
+        entries.take(["quality", "quality_rules", "data_quality"], (item) => item),
+        fields,
+      ),
+    ),
+    examplePayloads: unlessEmpty(
+      entries.list(["example_payload", "example_payloads", "example", "examples"], readPayload),
+    ),
+  });
+}
+
+function refuseWithoutSchema(entries: Entries): never {
+  const [slip, item] = entries.remaining().find(([key]) => nearest(key, ["schema"])) ?? [];
+  if (item) item.refuse(`\`${slip}\` is not a key of the one-page format. Did you mean \`schema\`?`, "misspelt-key");
+  return entries.item.refuse("The contract has no `schema`. List its fields under that key.", "missing-key");
+}
+
+/** An event is often pasted as a block of JSON text. */
+function readPayload({ value }: Item): Item["value"] {
+  try {
+    return typeof value === "string" ? (JSON.parse(value) as Item["value"]) : value;
+  } catch {
+    return value;
+  }
+}
+
+/** A consumer that went unread would never be asked to sign, so one that is not understood refuses the file. */
+function readConsumers(list: Item): ListedConsumer[] {
+  const refuse = (item: Item): never => item.refuse("A consumer is a name, or a set of keys with an `id`.");
+  const keyed = list.asEntries();
+  if (keyed && !keyed.peek("id")) {
+    return keyed.remaining().map(([key, item]) => readKeyedConsumer(key, item, leftovers) ?? refuse(item));
+  }
+  const line = typeof list.value === "string" ? (list.value.match(/(?:[^,(]|\([^()]*\)?)+/g) ?? []) : undefined;
+  const items = line?.map((text) => new Item(text.trim(), list.at, list.origin)) ?? list.asItems();
+  return items
+    .filter(({ value }) => value !== null && value !== "")
+    .map((item) => readConsumer(item, leftovers) ?? refuse(item));
+}
+
+function readContact(item: Item): Contact | undefined {
+  const entries = item.asEntries();
+  if (!entries) return item.asText() === undefined ? undefined : { address: item.asText() };
+  const address = entries.text(["address", "email", "channel", "url"]);
+  return compact({ name: entries.text("name"), role: entries.text("role"), address, extra: leftovers(entries) });
+}
+
+function readServer(item: Item): Server | undefined {
+  const entries = item.asEntries();
+  if (!entries) return undefined;
+  return compact({
+    name: entries.text(["name", "server"]) ?? "default",
+    type: entries.text("type"),
+    environment: entries.text("environment"),
+    description: entries.text("description"),
+    extra: entries.entries("custom")?.rest(),
+    location: entries.rest() ?? {},
+  });
+}

@@ -1,0 +1,96 @@
+import type { Scalar } from "@/lib/contract/json";
+import { LOGICAL_TYPES, type Field } from "@/lib/contract/model";
+import { parseType } from "@/lib/contract/types";
+
+export type Typed = Pick<Field, "logicalType" | "physicalType" | "required" | "values" | "options" | "items">;
+
+const REQUIRED =
+  /^(?:required|mandatory|not[ _]null(?:able)?|non-?null(?:able)?|never (?:null|empty))\b(?! (?:if|when|only|unless)\b)/i;
+const OPTIONAL = /^(?:optional|nullable|not required|(?:may|can) be (?:null|empty))\b/i;
+
+/** What a remark such as `required` or `the plan's name (optional)` says of being filled. */
+export function requiredIn(remark: string | undefined): boolean | undefined {
+  for (const clause of remark?.split(/[,;:.()[\]#*|–—]| - /) ?? []) {
+    if (REQUIRED.test(clause.trim())) return true;
+    if (OPTIONAL.test(clause.trim())) return false;
+  }
+  return undefined;
+}
+
+/** Everyday words for types, beside the warehouses' own. */
+const EVERYDAY = new Map<string, Typed>([
+  ...LOGICAL_TYPES.map((logicalType) => [logicalType, { logicalType }] as const),
+  ["any", {}],
+  ["text", { logicalType: "string" }],
+  ["str", { logicalType: "string" }],
+  ["enum", { logicalType: "string" }],
+  ["list", { logicalType: "array" }],
+  ["whole number", { logicalType: "integer" }],
+  ["yes/no", { logicalType: "boolean" }],
+  ["true/false", { logicalType: "boolean" }],
+  ["date-time", { logicalType: "timestamp" }],
+  ["date and time", { logicalType: "timestamp" }],
+  ["email", { logicalType: "string", options: { format: "email" } }],
+  ["uuid", { logicalType: "string", options: { format: "uuid" } }],
+  ["url", { logicalType: "string", options: { format: "uri" } }],
+  ["uri", { logicalType: "string", options: { format: "uri" } }],
+]);
+
+export const TYPE_WORDS: readonly string[] = [...EVERYDAY.keys(), "decimal", "float", "bigint", "varchar", "datetime"];
+
+const MARK = /(?:[ ,#(]+(required|optional|nullable|not null)\)?|([?!])| ?\| ?(null)| or (null))$/i;
+
+/** `String`, `string ISO 8601`, `enum[a, b]`, `list of date`, `decimal(12,2), required`. Undefined if it is no type. */
+export function readType(written: string): Typed | undefined {
+  const text = written.trim().replace(/\s+/g, " ");
+  const tail = Math.max(0, text.length - 40);
+  const mark = MARK.exec(text.slice(tail));
+  if (!mark) return readBareType(text);
+  const typed = readBareType(text.slice(0, tail + mark.index));
+  return typed && { ...typed, required: mark[2] === "!" || requiredIn(mark[1]) === true };
+}
+
+function readBareType(text: string): Typed | undefined {
+  const everyday = EVERYDAY.get(text.toLowerCase());
+  if (everyday) return everyday;
+
+  const listed = /^(?:(\w+) )?enum ?[[({<](.*)[\])}>]$|^one of:? \[?(.*?)\]?$/i.exec(text);
+  if (listed) return readEnum(listed[2] ?? listed[3] ?? "", listed[1]);
+
+  const inner = /^(?:array|list)(?: of (.+)| ?[<[(](.+)[>\])])$|^(.+)\[\]$/i.exec(text)?.slice(1).find(Boolean);
+  const items = inner && (readBareType(inner.trim()) ?? readBareType(inner.replace(/s$/i, "")));
+  if (items) return { logicalType: "array", items: { name: "", ...items } };
+
+  if (text.length > 10_000) return undefined;
+  const words = text.toLowerCase().replace(/[(),]/g, " ").replace(/ +/g, " ").trim();
+  const iso = /^(?:(?:string|text) )?(\w+ )?(?:iso[ -]?8601|rfc[ -]?3339)( \w+)?$/.exec(words);
+  if (iso) {
+    const kind = (iso[1] ?? iso[2])?.trim();
+    return { logicalType: kind === "date" || kind === "time" ? kind : "timestamp" };
+  }
+  const physical = parseType(text);
+  const refined = /^(?:string|text) (.+)/.exec(words)?.[1];
+  if (refined === "yyyy-mm-dd") return { logicalType: "date" };
+  return EVERYDAY.get(refined ?? "") ?? (physical && { logicalType: physical.logicalType, physicalType: text });
+}
+
+function readEnum(list: string, typeWord: string | undefined): Typed {
+  const separator = list.includes(",") || !list.includes("|") ? "," : "|";
+  const token = new RegExp(` ?(?:"([^"]*)" ?|'([^']*)' ?|([^${separator}]*))(?:[${separator}]|$)`, "y");
+  const values: Scalar[] = [];
+  let bare = true;
+  while (token.lastIndex < list.length) {
+    const [, doubleQuoted, singleQuoted, word] = token.exec(list) ?? [];
+    const value = doubleQuoted ?? singleQuoted ?? (word?.trim() || undefined);
+    bare &&= word !== undefined;
+    if (value !== undefined) values.push(word?.trim() === "null" ? null : value);
+  }
+  const stated = typeWord === undefined ? undefined : readBareType(typeWord)?.logicalType;
+  const whole = bare && values.every((value) => value === null || String(parseInt(String(value), 10)) === value);
+  const logicalType = stated ?? (whole && values.some(Boolean) ? "integer" : "string");
+  const numeric = logicalType === "integer" || logicalType === "number";
+  return {
+    logicalType,
+    values: [...new Set(values.map((value) => (numeric && value !== null ? Number(value) : value)))],
+  };
+}
