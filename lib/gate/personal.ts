@@ -1,0 +1,28 @@
+import type { Change } from "@/lib/changes/change";
+import type { Contract } from "@/lib/contract/model";
+import { flatFields, formatPath, formatPlace, type Place } from "@/lib/contract/paths";
+import { looksPersonal } from "@/lib/contract/personal";
+import { throughRenames } from "./renames";
+
+function personalLooking(contract: Contract): { place: Place; classified: boolean }[] {
+  return contract.datasets.flatMap((dataset) => {
+    const fields = flatFields(dataset);
+    const classified = new Set(fields.filter(({ field }) => field.classification).map(({ path }) => formatPath(path)));
+    return fields
+      .filter(({ field }) => looksPersonal(field))
+      .map(({ path }) => ({
+        place: { dataset: dataset.name, path: formatPath(path) },
+        // A parent's classification covers its children.
+        classified: path.some((_, index) => classified.has(formatPath(path.slice(0, index + 1)))),
+      }));
+  });
+}
+
+/** The personal-looking fields that are new since `base` and have no classification. */
+export function unclassifiedFields(base: Contract | undefined, next: Contract, changes: readonly Change[]): Place[] {
+  const moved = throughRenames(changes);
+  const known = new Set((base ? personalLooking(base) : []).map(({ place }) => formatPlace(moved(place))));
+  return personalLooking(next)
+    .filter(({ place, classified }) => !classified && !known.has(formatPlace(place)))
+    .map(({ place }) => place);
+}
