@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { show } from "./show";
 
 /** Each entry declares a command's flags and help, and imports its work only when it runs. */
-export const commands: readonly ((program: Command) => void)[] = [];
+export const commands: readonly ((program: Command) => void)[] = [show];
