@@ -1,0 +1,130 @@
+// How the formats of code spell what the model has no word for: maps, unions and recursion.
+import { canonicalJson, compareText, type Scalar } from "@/lib/contract/json";
+import type { Contract, Dataset, Field, QualityRule, TypeOptions } from "@/lib/contract/model";
+import { parseType } from "@/lib/contract/types";
+
+/** A field without its name: what a type says. */
+export type Shape = Omit<Field, "name">;
+
+/** Drops what is not stated, so that equal facts are equal objects. */
+export function stated<T extends object>(value: T): T {
+  return Object.fromEntries(Object.entries(value).filter(([, each]) => each !== undefined)) as T;
+}
+
+export function nonEmpty<T extends object>(value: T): T | undefined {
+  const kept = Array.isArray(value) ? value : stated(value);
+  return Object.keys(kept).length > 0 ? kept : undefined;
+}
+
+export function typed(physicalType: string): Shape {
+  return stated({ logicalType: parseType(physicalType)?.logicalType, physicalType });
+}
+
+export function arrayOf(items: Shape | undefined): Shape {
+  return items && nonEmpty(items) ? { logicalType: "array", items: { ...items, name: "" } } : { logicalType: "array" };
+}
+
+/** The name of the one child of a map whose values have parts of their own. */
+export const ANY_KEY = "*";
+
+function spelling(shape: Shape): string {
+  return shape.physicalType ?? shape.logicalType ?? "any";
+}
+
+function hasParts({ fields, items, values, options }: Shape): boolean {
+  return Boolean(fields ?? items ?? values ?? options);
+}
+
+export function mapOf(key: string, value: Shape): Shape {
+  const fields = hasParts(value) ? [{ ...value, name: ANY_KEY }] : undefined;
+  return stated({ logicalType: "object", physicalType: `map<${key},${fields ? "any" : spelling(value)}>`, fields });
+}
+
+/** The inverse of `mapOf`. */
+export function mapParts(shape: Shape): { key: string; value: Shape } | undefined {
+  const type = parseType(shape.physicalType);
+  if (type?.family !== "map") return undefined;
+  const [key = "", ...value] = (type.inner ?? "string,string").split(",");
+  const child = shape.fields?.find(({ name }) => name === ANY_KEY);
+  return child || !shape.fields
+    ? { key: key.trim(), value: child ?? { ...typed(value.join(",").trim()), required: true } }
+    : undefined;
+}
+
+/** One of several types. A branch with parts becomes an optional child, so that a change inside it is still seen. */
+export function unionOf(branches: readonly Field[]): Shape {
+  const sorted = branches.toSorted((a, b) => compareText(a.name, b.name));
+  const fields = nonEmpty(sorted.filter(hasParts).map((branch) => stated({ ...branch, required: undefined })));
+  const physicalType = `union<${sorted.map(({ name }) => name).join(",")}>`;
+  return fields ? { logicalType: "object", physicalType, fields } : { physicalType };
+}
+
+/** The inverse of `unionOf`. */
+export function unionBranches({ physicalType, fields }: Shape): Field[] | undefined {
+  if (!physicalType?.startsWith("union<")) return undefined;
+  const children = new Map(fields?.map((field) => [field.name, field]));
+  const names = physicalType.slice("union<".length, -1).split(/,(?! ?\d)/);
+  return names.map((name) => children.get(name) ?? { ...typed(name), name });
+}
+
+/** Where a type holds itself, its fields are listed once, at the outer place. */
+export const RECURSION: Shape = { logicalType: "object" };
+
+/** An array's items, also where only the physical type names them. */
+export function itemsOf(shape: Shape): Shape {
+  const inner = parseType(shape.physicalType)?.inner;
+  return shape.items ?? (inner ? typed(inner) : {});
+}
+
+/** A limit on length is an option, or part of the physical type. */
+export function maxLengthOf(shape: Shape): number | undefined {
+  const type = parseType(shape.physicalType);
+  const length = Math.min(shape.options?.maxLength ?? Infinity, (type?.family === "text" && type.length) || Infinity);
+  return Number.isFinite(length) ? length : undefined;
+}
+
+export function allowedValues({ values }: Shape): Exclude<Scalar, null>[] | undefined {
+  return values && nonEmpty([...new Set(values.filter((value) => value !== null))]);
+}
+
+/** The options that hold when both sets do. */
+export function tighter(a: TypeOptions = {}, b: TypeOptions = {}): TypeOptions | undefined {
+  const both: Record<string, unknown> = { ...a, ...b };
+  for (const [key, value] of Object.entries(a)) {
+    const other = both[key];
+    if (typeof value !== "number" || typeof other !== "number") continue;
+    both[key] = /^max|Maximum$/.test(key) ? Math.min(value, other) : Math.max(value, other);
+  }
+  return nonEmpty(both);
+}
+
+export function uniqueTogether(properties: readonly string[]): QualityRule {
+  return { type: "library", metric: "duplicateValues", arguments: { properties }, thresholds: { mustBe: 0 } };
+}
+
+/** The inverse of `uniqueTogether`. */
+export function uniqueColumns(rule: QualityRule): string[] | undefined {
+  const properties = rule.arguments?.properties;
+  const strict = rule.metric === "duplicateValues" && canonicalJson(rule.thresholds) === '{"mustBe":0}';
+  return strict && Array.isArray(properties) && (rule.severity ?? "error") === "error"
+    ? properties.map(String)
+    : undefined;
+}
+
+const BREAKING_ROWS = "SELECT COUNT(*) FROM {object} WHERE NOT (";
+
+/** The rule that every row meets a condition in SQL. */
+export function everyRow(condition: string): QualityRule {
+  return { type: "sql", query: `${BREAKING_ROWS}${condition})`, thresholds: { mustBe: 0 } };
+}
+
+/** The inverse of `everyRow`. */
+export function rowCondition({ query, thresholds }: QualityRule): string | undefined {
+  const matches = thresholds?.mustBe === 0 && query?.startsWith(BREAKING_ROWS) && query.endsWith(")");
+  return matches ? query?.slice(BREAKING_ROWS.length, -1) : undefined;
+}
+
+/** A contract of which nothing is known but its datasets. */
+export function bareContract(id: string, datasets: readonly Dataset[]): Contract {
+  return { id, consumers: [], serviceLevels: [], servers: [], datasets };
+}

@@ -1,0 +1,35 @@
+import type { LogicalType } from "@/lib/contract/model";
+import { FAMILIES, type Family, type TypeFacts } from "@/lib/contract/type-names";
+import { parseType } from "@/lib/contract/types";
+import type { Shape } from "./shapes";
+
+const USUAL: Readonly<Record<LogicalType, Family>> = {
+  string: "text",
+  integer: "integer",
+  number: "float",
+  boolean: "boolean",
+  date: "date",
+  timestamp: "timestamp",
+  time: "time",
+  object: "json",
+  array: "array",
+};
+
+/** All that a writer can know of a type. The physical type counts where it agrees with the logical one. */
+export function typeFacts(shape: Shape): TypeFacts | undefined {
+  const { logicalType, options, fields, items } = shape;
+  const physical = parseType(shape.physicalType);
+  const agrees = physical && (logicalType === undefined || FAMILIES[physical.family] === logicalType);
+  const usual = logicalType && { family: USUAL[logicalType] };
+  const facts: TypeFacts | undefined = agrees ? physical : usual;
+  if (items) return { family: "array" };
+  if (fields?.length && facts?.family !== "map") return { family: "record" };
+  if (facts?.family === "record") return { family: "json" };
+  if (facts?.family === "text" && options?.format === "uuid") return { family: "uuid" };
+  return facts && { ...facts, timezone: options?.timezone ?? facts.timezone };
+}
+
+/** True if every value fits a signed 32-bit integer. */
+export function fits32Bits({ bits, unsigned }: TypeFacts): boolean {
+  return bits !== undefined && (unsigned ? bits < 32 : bits <= 32);
+}

@@ -1,0 +1,74 @@
+import type { Json, JsonObject } from "@/lib/contract/json";
+import type { Contract, Dataset, Field } from "@/lib/contract/model";
+import { ITEMS, type Path } from "@/lib/contract/paths";
+import { FAMILIES } from "@/lib/contract/type-names";
+import { EXPRESSIBLE } from "../code/expressible";
+import { datasetsOf, Losses } from "../code/losses";
+import { allowedValues, itemsOf, mapParts, maxLengthOf, nonEmpty, type Shape, unionBranches } from "../code/shapes";
+import { typeFacts } from "../code/type-facts";
+import type { Written } from "../format";
+import { FORMAT_TYPES, NUMERIC_OPTIONS } from "./keywords";
+
+// The draft that validators and schema registries all know.
+const DRAFT = "http://json-schema.org/draft-07/schema#";
+const FORMATS = new Map([...FORMAT_TYPES].map(([format, type]) => [type, format]));
+
+export function writeJsonSchema(contracts: readonly Contract[]): Written {
+  const losses = new Losses("JSON Schema");
+  losses.addBeyond(contracts, EXPRESSIBLE.jsonschema);
+  const schemas = datasetsOf(contracts).map((dataset) => [dataset.name, datasetSchema(dataset, losses)] as const);
+  const root =
+    schemas.length === 1 ? schemas[0]?.[1] : { title: contracts[0]?.id, definitions: Object.fromEntries(schemas) };
+  return { text: `${JSON.stringify({ $schema: DRAFT, ...root }, null, 2)}\n`, lost: losses.sentences() };
+}
+
+function datasetSchema({ name, description, fields, examplePayloads }: Dataset, losses: Losses): JsonObject {
+  return { title: name, description, type: "object", ...properties(fields, [name], losses), examples: examplePayloads };
+}
+
+function properties(fields: readonly Field[], at: Path, losses: Losses): JsonObject {
+  return {
+    properties: Object.fromEntries(fields.map((each) => [each.name, schemaOf(each, [...at, each.name], losses)])),
+    required: nonEmpty(fields.filter(({ required }) => required).map(({ name }) => name)),
+  };
+}
+
+function schemaOf(shape: Shape, path: Path, losses: Losses): JsonObject {
+  const { businessName: title, description, examples, deprecated } = shape;
+  const notes = { title, description, examples, deprecated: deprecated || undefined };
+  const nulls = shape.required ? [] : ["null"];
+  const branches = unionBranches(shape)?.map((each) => schemaOf({ ...each, required: true }, path, losses));
+  if (branches) return { anyOf: [...branches, ...nulls.map((type) => ({ type }))], ...notes };
+
+  const facts = typeFacts(shape);
+  const logicalType = facts && FAMILIES[facts.family];
+  const format = logicalType && FORMATS.get(logicalType);
+  const type = format ? "string" : logicalType;
+  const values = allowedValues(shape);
+  if (facts ? (facts.bits ?? facts.precision) !== undefined : shape.physicalType) losses.add("exact type", path);
+  return {
+    type: type && !shape.required ? [type, "null"] : type,
+    ...notes,
+    enum: values && [...values, ...nulls.map(() => null)],
+    ...limits(shape, path, losses),
+    format: format ?? (facts?.family === "uuid" ? "uuid" : shape.options?.format),
+    ...parts(shape, path, losses),
+  };
+}
+
+function limits(shape: Shape, path: Path, losses: Losses): JsonObject {
+  const options = { ...shape.options, maxLength: maxLengthOf(shape) };
+  const numbers: Record<string, Json | undefined> = {};
+  for (const key of NUMERIC_OPTIONS) {
+    if (typeof options[key] === "string") losses.add("bounds", path);
+    else numbers[key] = options[key];
+  }
+  return { ...numbers, pattern: options.pattern, uniqueItems: options.uniqueItems };
+}
+
+function parts(shape: Shape, path: Path, losses: Losses): JsonObject {
+  const map = mapParts(shape);
+  if (map) return { additionalProperties: schemaOf(map.value, path, losses) };
+  if (shape.fields?.length) return properties(shape.fields, path, losses);
+  return typeFacts(shape)?.family === "array" ? { items: schemaOf(itemsOf(shape), [...path, ITEMS], losses) } : {};
+}

@@ -1,0 +1,3 @@
+import type * as protobuf from "protobufjs";
+
+export function loadProtobuf(): typeof protobuf;

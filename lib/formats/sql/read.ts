@@ -1,0 +1,109 @@
+import { DEFAULT_LIMITS, type Limits } from "@/lib/contract/limits";
+import type { Dataset } from "@/lib/contract/model";
+import { parsePath, type Place } from "@/lib/contract/paths";
+import { type Position, positionsIn, type Problem, START } from "@/lib/contract/problems";
+import { Budget } from "../code/budget";
+import { bareContract } from "../code/shapes";
+import type { TextFormat } from "../format";
+import { limitError, ReadError } from "../read-error";
+import { applyScript } from "./apply";
+import { toDataset } from "./datasets";
+import { type Origin, Schema, type Table } from "./schema";
+
+export interface Script {
+  readonly file: string;
+  readonly text: string;
+}
+
+export interface FilePosition extends Position {
+  readonly file: string;
+}
+
+/** The tables that are left once every script has run. */
+export interface Migrated {
+  readonly datasets: readonly Dataset[];
+  /** A warning for each thing left out; an error where the datasets are not to be relied on. */
+  readonly problems: readonly (Problem & FilePosition)[];
+  /** The statement that last defined, renamed or dropped a table or a column. */
+  locate(place: Place): FilePosition | undefined;
+}
+
+/** Applies scripts to an empty database in the order given. Never throws for what is in them. */
+export function applyMigrations(scripts: readonly Script[], limits: Limits = DEFAULT_LIMITS): Migrated {
+  const positions = scripts.map(({ text }) => positionsIn(text));
+  const place = ({ script, offset }: Origin): FilePosition => ({
+    file: scripts[script]?.file ?? "",
+    ...(positions[script]?.(offset) ?? START),
+  });
+  const problems: (Problem & FilePosition)[] = [];
+  const schema = new Schema(
+    (rule, message, origin) => {
+      problems.push({ severity: rule === "sql-unclosed" ? "error" : "warning", rule, message, ...place(origin) });
+    },
+    (depth) => {
+      // A level of fields can be an array and a struct.
+      if (depth > 2 * limits.depth) throw limitError("depth", limits);
+    },
+    new Budget(limits),
+  );
+
+  let tables = new Map<string, Table>();
+  let datasets: Dataset[] = [];
+  try {
+    for (const [index, { text }] of scripts.entries()) {
+      schema.script = index;
+      applyScript(text, schema);
+    }
+    tables = byDatasetName(schema);
+    const budget = new Budget(limits);
+    datasets = [...tables].map(([name, table]) => toDataset(table, name, budget));
+  } catch (error) {
+    if (!(error instanceof ReadError)) throw error;
+    problems.push({ ...error.problem, ...place(schema.origin({ offset: 0 })) });
+  }
+
+  const locate = ({ dataset, path }: Place): FilePosition | undefined => {
+    const table = tables.get(dataset);
+    const name = String(parsePath(path ?? "")[0] ?? "");
+    const origin = table?.find(name)?.origin ?? table?.gone.get(name) ?? table?.origin ?? schema.gone.get(dataset);
+    return origin && place(origin);
+  };
+  return { datasets, problems, locate };
+}
+
+/** A table goes by its own name, with its schema only where another table has the same. */
+function byDatasetName({ tables }: Schema): Map<string, Table> {
+  const shown = [...tables].filter(({ hidden }) => !hidden);
+  const counts = new Map<string, number>();
+  for (const { name } of shown) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const nameOf = ({ name, schema }: Table): string => (schema && counts.get(name) !== 1 ? `${schema}.${name}` : name);
+  return new Map(shown.map((table) => [nameOf(table), table]));
+}
+
+/** Files in the order that migration tools run them (`V2` before `V10`), without those that undo a migration. */
+export function inMigrationOrder(files: readonly string[]): string[] {
+  const undoes = /(?:^|[\\/._-])(?:down|undo|rollback)\.sql$|(?:^|[\\/])(?:U[\d._]+__[^\\/]*|revert[\\/][^\\/]*)$/;
+  // Flyway's `V1__a` comes before `V1.1__b`, and its repeatable scripts come last.
+  const key = (file: string): string => file.replace(/(^|[\\/])R__/, "$1Z").replace("__", " ");
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  return files.filter((file) => !undoes.test(file)).sort((a, b) => compare(key(a), key(b)));
+}
+
+export const sql: TextFormat = {
+  name: "sql",
+  syntax: "text",
+  detect: (text) =>
+    /(?:^|[;/])[ \t]{0,40}(?:create|alter|drop)\s{1,40}(?:\w{1,20}\s{1,40}){0,4}(?:table|view)\b/im.test(text),
+  read(text, { limits, fallbackId, report }) {
+    const { datasets, problems, locate } = applyMigrations([{ file: "", text }], limits);
+    const [first] = datasets;
+    for (const { file: _file, ...problem } of problems) report(first ? problem : { ...problem, severity: "error" });
+    return {
+      contracts: first ? [bareContract(fallbackId ?? first.name, datasets)] : [],
+      locate({ dataset, path }) {
+        const found = locate({ dataset: dataset ?? "", path: path ?? null });
+        return found && { line: found.line, column: found.column };
+      },
+    };
+  },
+};
