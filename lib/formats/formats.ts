@@ -1,6 +1,10 @@
+import { avro } from "./avro/read";
 import type { Format } from "./format";
+import { jsonSchema } from "./jsonschema/read";
 import { odcs } from "./odcs/read";
 import { onePage } from "./one-page/read";
+import { protobufFormat } from "./protobuf/read";
+import { sql } from "./sql/read";
 
 /** The formats that can be read. A document belongs to the first that recognises it, so the loose one-page format is last. */
-export const FORMATS: readonly Format[] = [odcs, onePage];
+export const FORMATS: readonly Format[] = [odcs, avro, jsonSchema, protobufFormat, sql, onePage];

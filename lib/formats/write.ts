@@ -1,8 +1,19 @@
 import type { Contract } from "@/lib/contract/model";
+import { writeAvro } from "./avro/write";
 import type { WriteFormat, Writer, Written } from "./format";
+import { writeJsonSchema } from "./jsonschema/write";
+import { writeProtobuf } from "./protobuf/write";
+import { writeSql } from "./sql/write";
+import { writeTypeScript } from "./typescript/write";
 
 // Apart from the readers, so that a command that only reads does not load them.
-const WRITERS: Readonly<Partial<Record<WriteFormat, Writer>>> = {};
+const WRITERS: Readonly<Partial<Record<WriteFormat, Writer>>> = {
+  avro: writeAvro,
+  jsonschema: writeJsonSchema,
+  protobuf: writeProtobuf,
+  sql: writeSql,
+  typescript: writeTypeScript,
+};
 
 export function writeContracts(contracts: readonly Contract[], format: WriteFormat): Written {
   const write = WRITERS[format];
