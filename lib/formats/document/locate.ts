@@ -17,6 +17,7 @@ const SPELLINGS: Readonly<Record<string, readonly string[]>> = {
   purpose: ["description", "info.description"],
   consumers: ["customProperties.consumers"],
   noticeDays: ["breaking_change_notice_period", "change_policy", "customProperties.noticePeriod", "terms.noticePeriod"],
+  primaryKey: ["primary_key"],
   signOff: ["sign_off", "customProperties.signOff"],
   changePolicy: ["change_policy", "customProperties.changePolicy"],
   serviceLevels: ["slaProperties", "service_levels", "update_frequency", "servicelevels"],

@@ -1,0 +1,53 @@
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { describeProblem, isError, type Problem } from "@/lib/contract/problems";
+import type { ReadFormat } from "@/lib/formats/format";
+import { lintSource } from "@/lib/formats/lint";
+import { EXIT } from "./exit";
+import { labelOf, readOptions, readText } from "./files";
+
+export interface LintOptions {
+  readonly from?: ReadFormat;
+  readonly format: "text" | "json";
+  readonly strict?: boolean;
+}
+
+interface Linted {
+  readonly file: string;
+  readonly ok: boolean;
+  readonly problems: readonly Problem[];
+}
+
+export async function lintFiles(paths: readonly string[], { from, format, strict }: LintOptions): Promise<void> {
+  const files: Linted[] = [];
+  for (const file of paths.flatMap(filesOf)) {
+    const { problems } = lintSource(await readText(file), readOptions(file, from));
+    files.push({ file, ok: !problems.some((problem) => strict || isError(problem)), problems });
+  }
+  process.stdout.write(`${format === "json" ? JSON.stringify({ files }, null, 2) : report(files)}\n`);
+  if (!files.every(({ ok }) => ok)) process.exitCode = EXIT.found;
+}
+
+function filesOf(path: string): string[] {
+  if (path === "-" || !statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
+  const names = readdirSync(path, { recursive: true, encoding: "utf8" }).sort();
+  const found = names.filter((name) => /\.(?:ya?ml|json)$/i.test(name) && !/(?:^|[\\/])(?:\.|node_modules)/.test(name));
+  if (found.length === 0) throw new Error(`${path}: There is no YAML or JSON file in this folder.`);
+  return found.map((name) => join(path, name));
+}
+
+function report(files: readonly Linted[]): string {
+  const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+  const all = files.flatMap(({ problems }) => problems);
+  const errors = all.filter(isError).length;
+  const lines = files.flatMap(({ file, problems }) =>
+    problems.map((problem) => {
+      const message = `${problem.severity}: ${problem.message} [${problem.rule}]`;
+      return describeProblem(labelOf(file), { ...problem, message });
+    }),
+  );
+  return [
+    ...lines,
+    `${counted(files.length, "file")}: ${counted(errors, "error")}, ${counted(all.length - errors, "warning")}.`,
+  ].join("\n");
+}
