@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { show } from "./show";
+import { lint } from "./lint";
 
 /** Each entry declares a command's flags and help, and imports its work only when it runs. */
-export const commands: readonly ((program: Command) => void)[] = [show];
+export const commands: readonly ((program: Command) => void)[] = [lint, show];
