@@ -1,0 +1,144 @@
+import type { Field } from "@/lib/contract/model";
+import { logicalTypeOf, type ParsedType, parseType } from "@/lib/contract/types";
+import type { Sides } from "../family";
+import { splitAtCommas } from "../match/nested";
+
+/** How a new type stands to the old one, the gravest first. */
+const RELATIONS = ["changed", "removed", "narrowed", "widened", "stated", "same"] as const;
+export type TypeRelation = (typeof RELATIONS)[number];
+
+/** Names that say no more than the logical type does. */
+const GENERIC = /^(?:number|object|array)$/i;
+
+export function relateTypes({ before, after }: Sides<Field>): TypeRelation {
+  const [was, now] = [logicalTypeOf(before), logicalTypeOf(after)];
+  const [old, next] = [spellingOf(before), spellingOf(after)];
+  if (!was && !old) return now || next ? "stated" : "same";
+  if (!now && !next) return "removed";
+  if (was && now && was !== now && !onlyLabelChanged(before, after)) return "changed";
+
+  if (!old) return !now ? "changed" : next ? "stated" : "same";
+  if (!next) return addsNothing(old, was) ? "same" : "removed";
+  if (was && !now) return plainSpelling(old) === plainSpelling(next) ? "removed" : "changed";
+  // The name of a record or an enum is no part of the data; its fields and values are compared instead.
+  const isNamed = (field: Field): boolean => Boolean(field.fields?.length ?? field.values ?? field.items);
+  if (isNamed(after) && !parseType(next) && (isNamed(before) || was === "string")) return "same";
+  if (isNamed(before) && isNamed(after) && !parseType(old)) return "same";
+  return relateSpellings(old, next);
+}
+
+/** ODCS can give a number's width as its format: `i32`, `f64`. */
+export function widthFormat({ options }: Field): string | undefined {
+  const family = parseType(options?.format)?.family;
+  return family === "integer" || family === "float" ? options?.format : undefined;
+}
+
+function spellingOf(field: Field): string | undefined {
+  const generic = field.physicalType === undefined || GENERIC.test(field.physicalType);
+  return generic ? widthFormat(field) : field.physicalType;
+}
+
+export function plainSpelling(spelling: string): string {
+  return spelling
+    .toLowerCase()
+    .replace(/\s+/g, " ")
+    .replace(/ ?([^\w ]) ?/g, "$1")
+    .trim();
+}
+
+/** ODCS 3.0 had to call a timestamp a `date`, and `NUMBER(9,0)` is `DECIMAL(9,0)`. */
+function onlyLabelChanged(before: Field, after: Field): boolean {
+  const [old, next] = [parseType(before.physicalType), parseType(after.physicalType)];
+  if (!old || !next || next.logicalType !== logicalTypeOf(after) || familyOf(old) !== familyOf(next)) return false;
+  return [old.logicalType, "date", "number"].includes(logicalTypeOf(before) ?? "");
+}
+
+function addsNothing(spelling: string, logicalType: string | undefined): boolean {
+  const type = parseType(spelling);
+  if (!type) return false;
+  if (spelling.toLowerCase() === logicalType || type.length === Infinity) return type.family !== "binary";
+  return ["boolean", "date", "record", "array"].includes(type.family);
+}
+
+export function relateSpellings(before: string, after: string): TypeRelation {
+  if (plainSpelling(before) === plainSpelling(after)) return "same";
+  const [old, next] = [parseType(before), parseType(after)];
+  if (!old || !next) return "changed";
+  if (/^string$/i.test(before) && next.family === "uuid") return "stated";
+  if (familyOf(old) !== familyOf(next)) return "changed";
+
+  switch (familyOf(old)) {
+    case "integer":
+      return gravest([bySize(magnitude(old), magnitude(next)), bySize(old.unsigned ? 0 : 1, next.unsigned ? 0 : 1)]);
+    case "decimal":
+      return gravest([
+        bySize(wholeDigits(old), wholeDigits(next)),
+        bySize(old.scale ?? Infinity, next.scale ?? Infinity),
+      ]);
+    case "float":
+      return bySize(old.bits, next.bits);
+    case "text":
+    case "binary":
+      return bySize(old.length, next.length);
+    case "timestamp":
+    case "time":
+      if (old.precision === next.precision) return "same";
+      // Avro stores a count of these, so each value would be read a thousand times too large or too small.
+      if ([before, after].every((spelling) => /(?:millis|micros|nanos)$/i.test(spelling))) return "changed";
+      return bySize(old.precision ?? usualPrecision(before), next.precision ?? usualPrecision(after));
+    case "map":
+      return relateMembers(old.inner, next.inner);
+    case "interval":
+    case "network":
+    case "geography":
+      return "changed";
+    default:
+      return "same";
+  }
+}
+
+function familyOf({ family, scale }: ParsedType): ParsedType["family"] {
+  return family === "decimal" && scale === 0 ? "integer" : family;
+}
+
+/** The bits of the largest value. */
+function magnitude({ bits, unsigned, precision = 0 }: ParsedType): number {
+  return bits === undefined ? precision * Math.log2(10) : bits - (unsigned ? 0 : 1);
+}
+
+function wholeDigits({ precision = Infinity, scale = 0 }: ParsedType): number {
+  return precision - scale;
+}
+
+function usualPrecision(spelling: string): number {
+  return /^datetime$/i.test(spelling)
+    ? 0
+    : /^datetime(?:2|offset)$/i.test(spelling)
+      ? 7
+      : /tz$/i.test(spelling) && spelling.includes("_")
+        ? 9
+        : 6;
+}
+
+function bySize(before: number | undefined, after: number | undefined): TypeRelation {
+  if (before === after) return "same";
+  if (before === undefined) return "stated";
+  if (after === undefined) return "removed";
+  return after < before ? "narrowed" : "widened";
+}
+
+function relateMembers(before: string | undefined, after: string | undefined): TypeRelation {
+  if (before === undefined || after === undefined) return before === after ? "same" : before ? "removed" : "stated";
+  const [old, next] = [splitAtCommas(before), splitAtCommas(after)];
+  if (old.length !== next.length || before.length > 1000) return "changed";
+  // Nothing else looks inside a map, so a change to a list or record in it counts here.
+  const relate = (member: string, other = ""): TypeRelation =>
+    parseType(member)?.inner && plainSpelling(member) !== plainSpelling(other)
+      ? "changed"
+      : relateSpellings(member, other);
+  return gravest(old.map((member, index) => relate(member, next[index])));
+}
+
+export function gravest(relations: readonly TypeRelation[]): TypeRelation {
+  return RELATIONS.find((relation) => relations.includes(relation)) ?? "same";
+}

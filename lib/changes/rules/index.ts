@@ -1,0 +1,30 @@
+import type { Contract, Dataset, Field } from "@/lib/contract/model";
+import type { Family } from "../family";
+import { classification } from "./classification";
+import { consumers } from "./consumers";
+import { contractProse, description } from "./descriptions";
+import { primaryKey, uniqueness } from "./keys";
+import { fieldMeaning, grain, semantics } from "./meaning";
+import { fieldLife, names } from "./names";
+import { nulls } from "./nulls";
+import { policy } from "./policy";
+import { relationships } from "./relationships";
+import { types } from "./types";
+import { values } from "./values";
+
+const SHARED: readonly Family<Dataset | Field>[] = [names, semantics, description, relationships];
+
+export const FIELD_FAMILIES: readonly Family<Field>[] = [
+  ...SHARED,
+  fieldLife,
+  types,
+  nulls,
+  values,
+  uniqueness,
+  ...fieldMeaning,
+  classification,
+];
+
+export const DATASET_FAMILIES: readonly Family<Dataset>[] = [...SHARED, primaryKey, grain];
+
+export const CONTRACT_FAMILIES: readonly Family<Contract>[] = [...policy, consumers, ...contractProse];

@@ -1,0 +1,112 @@
+import type { Json } from "@/lib/contract/json";
+import type { Field } from "@/lib/contract/model";
+import { describeType, logicalTypeOf, parseType } from "@/lib/contract/types";
+import { BREAKING, type Differences, type Family, NOTABLE, type Rules, type Sides, STRONGER } from "../family";
+import {
+  gravest,
+  plainSpelling,
+  relateSpellings,
+  relateTypes,
+  type TypeRelation,
+  widthFormat,
+} from "../measures/type-relation";
+import { code } from "../text/phrases";
+
+const NEW_FIELD = "Add a field of the new type beside this one, and mark this one deprecated.";
+
+const rules = {
+  "type-changed": {
+    ...BREAKING,
+    cutOver: true,
+    sentence: ({ name, was, now }) => `${name} changes from ${was} to ${now}.`,
+    hint: NEW_FIELD,
+    example: { field: [{ logicalType: "integer" }, { logicalType: "string" }] },
+  },
+  "type-narrowed": {
+    ...BREAKING,
+    cutOver: true,
+    sentence: ({ name, was, now }) => `${name} shrinks from ${was} to ${now}, so values may be cut.`,
+    hint: "Keep the type, and state the smaller size as a bound or a quality rule.",
+    example: { field: [{ physicalType: "decimal(12,4)" }, { physicalType: "decimal(14,2)" }] },
+  },
+  "type-removed": {
+    ...BREAKING,
+    sentence: ({ name, was }) => `${name} is no longer promised to be ${was}.`,
+    hint: "Keep stating the type.",
+    example: { field: [{ logicalType: "date" }, {}] },
+  },
+  "type-time-zone-changed": {
+    ...BREAKING,
+    cutOver: true,
+    sentence: ({ name, now }) => `${name} ${now} a time zone, so its times may be read hours off.`,
+    hint: NEW_FIELD,
+    example: { field: [{ physicalType: "timestamptz" }, { physicalType: "timestamp" }] },
+  },
+  "type-widened": {
+    ...NOTABLE,
+    sentence: ({ name, was, now }) =>
+      `${name} grows from ${was} to ${now}, so it can hold values that did not fit before.`,
+    hint: "Give consumers that copy it time to widen their own column before larger values arrive.",
+    example: { field: [{ physicalType: "int" }, { physicalType: "bigint" }] },
+  },
+  "type-stated": {
+    ...STRONGER,
+    sentence: ({ name, now }) => `The type of ${name} is stated more exactly: ${now}.`,
+    example: { field: [{ logicalType: "integer" }, { logicalType: "integer", physicalType: "bigint" }] },
+  },
+} satisfies Rules;
+
+export const types: Family<Field> = {
+  keys: ["logicalType", "physicalType", "options"],
+  rules,
+  *differences({ before, after }): Differences<typeof rules> {
+    const relation = gravest([relateTypes({ before, after }), relateWidths({ before, after })]);
+    const [wasZoned, isZoned] = [hasTimeZone(before), hasTimeZone(after)];
+    const zoneChanged = wasZoned !== undefined && wasZoned !== (isZoned ?? false);
+    if (zoneChanged && relation !== "changed" && relation !== "removed") {
+      yield {
+        rule: "type-time-zone-changed",
+        before: wasZoned,
+        after: !wasZoned,
+        now: wasZoned ? "no longer carries" : "now carries",
+      };
+    }
+    if (relation === "same") return;
+    const inPlainWords = describeType(before) !== describeType(after);
+    const [was, now] = [inWords(before, after, inPlainWords), inWords(after, before, inPlainWords)];
+    yield { rule: `type-${relation}`, before: facts(before), after: facts(after), was, now };
+  },
+};
+
+function relateWidths({ before, after }: Sides<Field>): TypeRelation {
+  const [old, next] = [widthFormat(before), widthFormat(after)];
+  return old && next ? relateSpellings(old, next) : "same";
+}
+
+/** A plain `timestamp` column has none; a logical type alone does not say. */
+function hasTimeZone(field: Field): boolean | undefined {
+  const type = parseType(field.physicalType);
+  const isTime = type?.family === "timestamp" || type?.family === "time";
+  return field.options?.timezone ?? type?.timezone ?? (isTime ? false : undefined);
+}
+
+function inWords(field: Field, other: Field, plain: boolean): string {
+  if (plain && logicalTypeOf(field)) return describeType(field);
+  const width = field.physicalType === other.physicalType ? widthFormat(field) : undefined;
+  const spelling = width ?? field.physicalType ?? widthFormat(field);
+  return spelling === undefined ? describeType(field) : code(spelling);
+}
+
+/** The same for every spelling of a type. */
+function facts(field: Field): Json {
+  const spelling = field.physicalType ?? widthFormat(field);
+  const { length, inner, ...parsed } = parseType(spelling) ?? {};
+  const known = "family" in parsed;
+  return {
+    ...parsed,
+    logicalType: logicalTypeOf(field) ?? null,
+    ...(Number.isFinite(length) && { length }),
+    ...(inner !== undefined && { inner: plainSpelling(inner) }),
+    ...(!known && spelling !== undefined && { physicalType: plainSpelling(spelling) }),
+  };
+}

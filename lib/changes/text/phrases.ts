@@ -1,0 +1,31 @@
+import { canonicalJson, type Json } from "@/lib/contract/json";
+
+const LONGEST_QUOTE = 160;
+const LONGEST_LIST = 8;
+
+/** A name or a value in backticks, on one line. */
+export function code(text: string): string {
+  const line = text.replace(/[\s\p{Cc}]+/gu, " ").replaceAll("`", "'");
+  return `\`${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line}\``;
+}
+
+/** Text that could be taken for another value, such as `"1"` or `""`, keeps its quotes. */
+export function shown(value: Json): string {
+  if (Array.isArray(value)) return value.length > 0 ? listed(value.map(shown), "and") : "nothing";
+  const plain = typeof value === "string" && !/^(?:true|false|null|-?\d+(?:\.\d+)?|)$|^\s|\s$/.test(value);
+  return code(plain ? value : canonicalJson(value));
+}
+
+export function listed(items: readonly string[], conjunction: "and" | "or"): string {
+  const rest = items.length - LONGEST_LIST;
+  const parts = rest > 1 ? [...items.slice(0, LONGEST_LIST), `${rest} others`] : items;
+  return parts.length > 1 ? `${parts.slice(0, -1).join(", ")} ${conjunction} ${parts.at(-1)}` : parts.join("");
+}
+
+export function capitalize(sentence: string): string {
+  return sentence.charAt(0).toUpperCase() + sentence.slice(1);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
