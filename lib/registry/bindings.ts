@@ -1,4 +1,13 @@
+import { auditLogBindings } from "./audit-log/bindings";
 import type { Binding } from "./binding";
+import { peopleBindings } from "./people/bindings";
+import { teamBindings } from "./teams/bindings";
+import { tokenBindings } from "./tokens/bindings";
 
 /** Every operation, by the heading that it has in the API reference. Each subject's folder lists its own. */
-export const subjects: Readonly<Record<string, readonly Binding[]>> = {};
+export const subjects: Readonly<Record<string, readonly Binding[]>> = {
+  People: peopleBindings,
+  Teams: teamBindings,
+  Tokens: tokenBindings,
+  "Audit log": auditLogBindings,
+};

@@ -36,7 +36,13 @@ export interface Context {
   readonly actor: Actor;
   readonly now: () => Date;
   /** `url` is the public address, with no slash at its end. */
-  readonly settings: { readonly url: string; readonly secret: string; readonly limits: Limits };
+  readonly settings: {
+    readonly url: string;
+    readonly secret: string;
+    readonly limits: Limits;
+    readonly smtpUrl?: string;
+    readonly oidc?: { readonly name: string };
+  };
 }
 
 /** What works inside a transaction and outside one. */

@@ -1,0 +1,86 @@
+import { refusal } from "@/lib/api/refusal";
+import { hashPassword } from "@/lib/auth/passwords";
+import { hashSecret } from "@/lib/auth/secrets";
+import type { Person, Team } from "@/lib/generated/client";
+import { record } from "../audit";
+import { type Context, type Reader, type Role, SCOPES } from "../context";
+import { nameFromEmail, withPeople } from "./person";
+
+interface ProvisionedUser {
+  readonly email: string;
+  readonly name?: string;
+  readonly role: Role;
+  readonly teams: readonly string[];
+  readonly password?: string;
+  readonly token?: string;
+}
+
+export interface Provision {
+  readonly teams: readonly { readonly id: string; readonly name?: string; readonly groups?: string[] }[];
+  readonly users: readonly ProvisionedUser[];
+}
+
+/**
+ * Creates what is missing, and says how much. Nothing is overwritten and nothing that an admin took away comes back:
+ * a deactivated person, a revoked token, a membership.
+ */
+export function provision(context: Context, { teams, users }: Provision): Promise<{ teams: number; people: number }> {
+  return withPeople(context, async (inside) => {
+    const { db } = inside;
+    const data = teams.map(({ id, name, groups }) => ({ slug: id, name: name ?? id, groups }));
+    const newTeams = await db.team.createManyAndReturn({ data, skipDuplicates: true });
+    await record(inside, ...newTeams.map(({ slug }) => ({ type: "team.created", data: { team: slug } }) as const));
+
+    const allTeams = new Map((await db.team.findMany()).map((team) => [team.slug, team]));
+    const known = new Map((await db.person.findMany()).map((person) => [person.email, person]));
+    for (const user of users) {
+      const existing = known.get(user.email);
+      if (existing?.deactivatedAt) continue;
+      const person = existing ?? (await addPerson(inside, user));
+      const joining = teamsOf(user, allTeams).filter(({ id }) => !existing || newTeams.some((team) => team.id === id));
+      await db.membership.createMany({
+        data: joining.map(({ id }) => ({ personId: person.id, teamId: id })),
+        skipDuplicates: true,
+      });
+      await addCredentials(inside, person, user);
+    }
+    return { teams: newTeams.length, people: users.filter(({ email }) => !known.has(email)).length };
+  });
+}
+
+function teamsOf({ email, teams }: ProvisionedUser, all: ReadonlyMap<string, Team>): Team[] {
+  return teams.map((slug) => {
+    const team = all.get(slug);
+    if (team) return team;
+    throw refusal("invalid", `COUNTERSIGN_PROVISION puts ${email} in the team ${slug}, which is not among its teams.`);
+  });
+}
+
+async function addPerson(inside: Reader, { email, name, role, teams }: ProvisionedUser): Promise<Person> {
+  await record(inside, { type: "person.added", data: { person: email, role, teams, through: "provisioning" } });
+  return inside.db.person.create({
+    data: { email, name: name ?? nameFromEmail(email), role, createdAt: inside.now() },
+  });
+}
+
+async function addCredentials(
+  inside: Reader,
+  { id, email, passwordHash }: Person,
+  user: ProvisionedUser,
+): Promise<void> {
+  if (user.password && !passwordHash) {
+    await inside.db.person.update({ where: { id }, data: { passwordHash: await hashPassword(user.password) } });
+    await record(inside, { type: "person.password-set", data: { person: email } });
+  }
+  if (!user.token) return;
+  const token = {
+    hash: hashSecret(user.token),
+    name: "Provisioned",
+    personId: id,
+    scopes: [...SCOPES],
+    createdAt: inside.now(),
+  };
+  const { count } = await inside.db.token.createMany({ data: token, skipDuplicates: true });
+  if (count > 0)
+    await record(inside, { type: "token.created", data: { person: email, name: token.name, scopes: SCOPES } });
+}

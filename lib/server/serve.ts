@@ -1,0 +1,62 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer, type Server } from "node:http";
+import { join } from "node:path";
+import { firstAdminLink } from "@/lib/registry/people/first-admin";
+import { front } from "./front";
+import { openRegistry, type Registry } from "./start";
+
+/** The package's root, from here and from the bundle in dist/cli alike. */
+const root = join(import.meta.dirname, "../..");
+
+/** Under the ten seconds after which Docker kills a container. */
+const GRACE_MS = 8_000;
+
+const say = (line: string): void => void process.stdout.write(`${line}\n`);
+
+/** Runs the registry, and returns once a signal has stopped it and its requests have been answered. */
+export async function serve({ development }: { development: boolean }): Promise<void> {
+  if (!development && !existsSync(join(root, ".next/BUILD_ID"))) {
+    throw new Error(`The pages are not built. Run \`npm run build\` in ${root}.`);
+  }
+  const registry = await openRegistry(process.env, say);
+  try {
+    const server = await listen(registry, development);
+    const stopped = new Promise((stop) => process.on("SIGINT", stop).on("SIGTERM", stop));
+    const link = await firstAdminLink(registry.system);
+    say(`Countersign is ready at ${registry.settings.url}`);
+    if (link) say(`\nNo admin can sign in yet. Become one with this link, which works once:\n\n  ${link}\n`);
+
+    await stopped;
+    say("Stopping");
+    await drain(server);
+  } finally {
+    await registry.close();
+  }
+}
+
+async function listen(registry: Registry, development: boolean): Promise<Server> {
+  const { host, port, url } = registry.settings;
+  const NODE_ENV = development ? "development" : "production";
+  // Next and next-auth read these as they load.
+  Object.assign(process.env, { NODE_ENV, NEXTAUTH_URL: url, NEXT_TELEMETRY_DISABLED: "1" });
+  const { default: next } = await import("next");
+  const pages = next({ dir: root, dev: development, hostname: host, port });
+  await pages.prepare();
+
+  // Longer than a proxy's usual minute, so that it never reuses a connection which we are closing.
+  const server = createServer({ keepAliveTimeout: 65_000 }, front(registry, pages.getRequestHandler(), development));
+  await once(server.listen(port, host), "listening").catch((cause: NodeJS.ErrnoException) => {
+    const reason = cause.code === "EADDRINUSE" ? "another program is using it" : cause.message;
+    throw new Error(`Cannot listen on ${host}:${port}: ${reason}. Set PORT or HOST to another.`, { cause });
+  });
+  return server;
+}
+
+async function drain(server: Server): Promise<void> {
+  const sweep = setInterval(() => server.closeIdleConnections(), 50);
+  const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+  await once(server.close(), "close");
+  clearInterval(sweep);
+  clearTimeout(deadline);
+}
