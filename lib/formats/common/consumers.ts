@@ -1,4 +1,4 @@
-import { compact, isObject } from "@/lib/contract/json";
+import { compact, isObject, type JsonObject } from "@/lib/contract/json";
 import type { Expectation, ListedConsumer } from "@/lib/contract/model";
 import { parseType } from "@/lib/contract/types";
 import { allOf, type Entries, type Item } from "../document/entries";
@@ -74,4 +74,18 @@ function readExpectation(item: Item): Expectation | undefined {
     values: entries.take("values", (values) => values.asValues(type === "string")),
   });
   return entries.rest() ? undefined : expectation;
+}
+
+/** A consumer as a set of keys. The formats differ in how they spell one key, and in where they keep the rest. */
+export function writeConsumer(
+  consumer: ListedConsumer,
+  neverNullKey: string,
+  rest: JsonObject | undefined,
+): JsonObject {
+  const { id, note, team, leads, fields } = consumer;
+  const expects = Object.entries(consumer.expects ?? {}).map(([field, { type, neverNull, values }]) => [
+    field,
+    compact({ type, [neverNullKey]: neverNull, values }),
+  ]);
+  return compact({ id, note, team, leads, fields, expects: consumer.expects && Object.fromEntries(expects), ...rest });
 }

@@ -149,11 +149,17 @@ function readOneRule(item: Item, ofText: boolean): QualityRule | undefined {
   return compact({ ...rule, id: rule.id ?? source.custom.text("id"), extra: source.extra() });
 }
 
+/** ODCS demands a type of every link; this is that of a link which has none. */
+export const UNTYPED_LINK = "other";
+
 export function readLinks(parent: Entries): Link[] | undefined {
   const links = parent.list("authoritativeDefinitions", (item) => {
     const keys = item.asEntries();
     const url = keys?.text("url");
-    return keys && url !== undefined ? compact({ url, type: keys.text("type"), extra: keys.rest() }) : undefined;
+    const type = keys?.text("type");
+    return url === undefined
+      ? undefined
+      : compact({ url, type: type === UNTYPED_LINK ? undefined : type, extra: keys?.rest() });
   });
   return unlessEmpty(links);
 }

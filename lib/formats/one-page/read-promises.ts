@@ -2,7 +2,7 @@
 import { compact, isScalar } from "@/lib/contract/json";
 import type { Contract, ServiceLevel } from "@/lib/contract/model";
 import { readSignOff } from "../common/facts";
-import { daysOf, DURATION, measureOf, serviceLevelName, withDigits } from "../common/time";
+import { daysOf, DURATION, frequencyIn, measureOf, serviceLevelName, withDigits } from "../common/time";
 import type { Entries, Item } from "../document/entries";
 import { leftovers } from "./leftovers";
 
@@ -46,31 +46,6 @@ export function policyIn(prose: string): Policy {
     noticeDays: notices.length > 0 ? notices.reduce((a, b) => Math.max(a, b)) : undefined,
     signOff: everyone.test(text) ? "all" : undefined,
   };
-}
-
-const CADENCES: readonly [words: RegExp, interval: string][] = [
-  [/^(?:twice (?:daily|1 day|per day))/i, "12 hours"],
-  [/^(?:hourly|(?:every|each|once(?: per| 1)?) hour)/i, "1 hour"],
-  [/^(?:daily|nightly|(?:every|each|once(?: per| 1)?) (?:day|night|morning))/i, "1 day"],
-  [/^(?:weekly|(?:every|each|once(?: per| 1)?) week)/i, "1 week"],
-  [/^(?:fortnightly|every other week)/i, "2 weeks"],
-  [/^(?:monthly|(?:every|each|once(?: per| 1)?) month)/i, "1 month"],
-  [/^quarterly/i, "3 months"],
-  [/^(?:yearly|annually)/i, "1 year"],
-  [/^(?:every|each) minute/i, "1 minute"],
-  [/^(?:real[ -]?time|streaming|continuous(?:ly)?)/i, "0 seconds"],
-];
-
-/** `daily, 2am UTC` is once a day, on the schedule `2am UTC`. */
-export function frequencyIn(prose: string): ServiceLevel | undefined {
-  const text = withDigits(prose).replace(/^(?:data is )?(?:refresh|updat|load|deliver)\w* /i, "");
-  const [words, interval] = CADENCES.find(([each]) => each.test(text)) ?? [
-    new RegExp(`^(?:once )?(?:every |each )?(${DURATION})`, "i"),
-  ];
-  const match = words.exec(text);
-  if (!match || /^\w/.test(text.slice(match[0].length))) return undefined;
-  const schedule = text.slice(match[0].length).replace(/^[ ,;@-]+(?:at )?/, "") || undefined;
-  return compact({ property: "frequency", ...measureOf(interval ?? match[1] ?? ""), schedule });
 }
 
 /** `2 hours`, `2 hours on updated_at`, `data older than two hours is stale`, `99.9%`. */

@@ -1,0 +1,28 @@
+import { Option, type Command } from "commander";
+import { WRITE_FORMATS, type ReadFormat, type WriteFormat } from "@/lib/formats/format";
+import { fromOption } from "../options";
+
+const EXAMPLES = `
+What the format cannot carry is named on standard error.
+
+Examples:
+  countersign convert schema.sql --to odcs > contracts/orders.yaml
+  countersign convert contracts/orders.yaml --to markdown`;
+
+export function convert(program: Command): void {
+  program
+    .command("convert")
+    .description("Write a contract or a schema in another format.")
+    .argument("<file>", "the file, or - for standard input")
+    .addOption(new Option("--to <format>", "the format to write").choices(WRITE_FORMATS).makeOptionMandatory())
+    .addOption(fromOption())
+    .option("--rewrite", "write ODCS 3 anew as 3.1, and not as it stands")
+    .addHelpText("after", EXAMPLES)
+    .action(async (file: string, { to, from, rewrite }: { to: WriteFormat; from?: ReadFormat; rewrite?: boolean }) => {
+      const [files, { convertSource }] = await Promise.all([import("../files"), import("@/lib/formats/convert")]);
+      const converted = convertSource(await files.readText(file), to, { ...files.readOptions(file, from), rewrite });
+      files.requireReadable(file, converted);
+      for (const sentence of converted.lost) process.stderr.write(`not carried: ${sentence}\n`);
+      process.stdout.write(converted.text);
+    });
+}
