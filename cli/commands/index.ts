@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { serve } from "./serve";
 import { show } from "./show";
 import { lint } from "./lint";
+import { convert } from "./convert";
 
 /** Each entry declares a command's flags and help, and imports its work only when it runs. */
-export const commands: readonly ((program: Command) => void)[] = [serve, lint, show];
+export const commands: readonly ((program: Command) => void)[] = [convert, serve, lint, show];

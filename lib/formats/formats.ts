@@ -5,6 +5,7 @@ import { odcs } from "./odcs/read";
 import { onePage } from "./one-page/read";
 import { protobufFormat } from "./protobuf/read";
 import { sql } from "./sql/read";
+import { dcs } from "./dcs/read";
 
 /** The formats that can be read. A document belongs to the first that recognises it, so the loose one-page format is last. */
-export const FORMATS: readonly Format[] = [odcs, avro, jsonSchema, protobufFormat, sql, onePage];
+export const FORMATS: readonly Format[] = [dcs, odcs, avro, jsonSchema, protobufFormat, sql, onePage];

@@ -5,9 +5,11 @@ import { writeJsonSchema } from "./jsonschema/write";
 import { writeProtobuf } from "./protobuf/write";
 import { writeSql } from "./sql/write";
 import { writeTypeScript } from "./typescript/write";
+import { writeOdcs } from "./odcs/write";
 
 // Apart from the readers, so that a command that only reads does not load them.
 const WRITERS: Readonly<Partial<Record<WriteFormat, Writer>>> = {
+  odcs: writeOdcs,
   avro: writeAvro,
   jsonschema: writeJsonSchema,
   protobuf: writeProtobuf,
