@@ -114,7 +114,7 @@ function readPayload({ value }: Item): Item["value"] {
 }
 
 /** A consumer that went unread would never be asked to sign, so one that is not understood refuses the file. */
-function readConsumers(list: Item): ListedConsumer[] {
+export function readConsumers(list: Item): ListedConsumer[] {
   const refuse = (item: Item): never => item.refuse("A consumer is a name, or a set of keys with an `id`.");
   const keyed = list.asEntries();
   if (keyed && !keyed.peek("id")) {
