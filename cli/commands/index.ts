@@ -3,6 +3,7 @@ import { serve } from "./serve";
 import { show } from "./show";
 import { lint } from "./lint";
 import { convert } from "./convert";
+import { test } from "./test";
 
 /** Each entry declares a command's flags and help, and imports its work only when it runs. */
-export const commands: readonly ((program: Command) => void)[] = [convert, serve, lint, show];
+export const commands: readonly ((program: Command) => void)[] = [convert, serve, lint, show, test];

@@ -78,7 +78,10 @@ const SPELLINGS: readonly [names: string, facts: TypeFacts][] = [
 
   ["date,date32", { family: "date" }],
   ["timestamp,datetime,date time,datetime64", { family: "timestamp" }],
-  ["timestamp ntz,timestampntz,datetime2", { family: "timestamp", timezone: false }],
+  [
+    "timestamp ntz,timestampntz,datetime2,timestamp s,timestamp ms,timestamp ns",
+    { family: "timestamp", timezone: false },
+  ],
   ["smalldatetime", { family: "timestamp", timezone: false, precision: 0 }],
   ["timestamptz,timestamp tz,timestamp ltz,timestampltz,datetimeoffset", { family: "timestamp", timezone: true }],
   ["google.protobuf.timestamp", { family: "timestamp", timezone: true }],

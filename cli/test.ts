@@ -1,0 +1,52 @@
+import { DAY_MS, parseDuration } from "@/lib/contract/durations";
+import { plannedSql, runChecks, type RunOptions } from "@/lib/engines";
+import type { FileOptions } from "@/lib/engines/files/spelling";
+import type { ReadFormat } from "@/lib/formats/format";
+import { EXIT } from "./exit";
+import { readContract } from "./files";
+import { printRun, showProgress } from "./run-report";
+
+export interface TestOptions extends FileOptions {
+  readonly data?: readonly string[];
+  readonly dataset?: readonly string[];
+  readonly printSql?: boolean;
+  readonly strict?: boolean;
+  readonly timeout: string;
+  readonly now?: string;
+  readonly from?: ReadFormat;
+  readonly format: "text" | "json";
+}
+
+export async function testData(file: string, options: TestOptions): Promise<void> {
+  const data = options.data ?? process.env.COUNTERSIGN_DATA_URL;
+  if (!data) throw new Error("Say where the data is, with --data or COUNTERSIGN_DATA_URL.");
+  const settings = runOptions(options);
+  const contract = await readContract(file, options.from);
+  const print = (json: object, text: string): void =>
+    void process.stdout.write(`${options.format === "json" ? JSON.stringify(json, null, 2) : text}\n`);
+
+  if (options.printSql) {
+    const statements = await plannedSql(contract, data, settings);
+    return print({ statements }, statements.map((sql) => `${sql};`).join("\n\n"));
+  }
+
+  const progress = showProgress();
+  const run = await runChecks(contract, data, { ...settings, onProgress: progress.update }).finally(progress.stop);
+  const ok = run.ok && !(options.strict && run.counts.warn + run.counts.skipped > 0);
+  print({ ...run, ok }, printRun(run));
+  if (!ok) process.exitCode = EXIT.found;
+}
+
+function runOptions({ timeout, now, dataset, decimal, dateOrder, encoding }: TestOptions): RunOptions {
+  const limit = parseDuration(/^[\d.]+$/.test(timeout) ? `${timeout} seconds` : timeout);
+  if (!limit || limit > DAY_MS)
+    throw new Error(`--timeout takes a length of time up to a day, such as 30s, and not "${timeout}".`);
+  const moment = now === undefined ? undefined : new Date(now);
+  if (
+    moment &&
+    (Number.isNaN(moment.getTime()) || !/^\d{4}-\d\d-\d\d(?:$|.*:.*(?:Z|[+-]\d\d:?\d\d)$)/.test(now ?? ""))
+  ) {
+    throw new Error(`--now takes a time with its zone, such as 2031-03-04T09:30:00Z, and not "${now}".`);
+  }
+  return { timeout: limit, now: moment, datasets: dataset, decimal, dateOrder, encoding };
+}

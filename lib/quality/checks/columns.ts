@@ -1,0 +1,36 @@
+import type { Field } from "@/lib/contract/model";
+import { ITEMS, type Path } from "@/lib/contract/paths";
+import { describeType, logicalTypeOf } from "@/lib/contract/types";
+import { expectNone, rowsWhere, settled, type Test } from "../check";
+import { outcome } from "../result";
+import { anyAt, cellAt, columnOf, type Scope } from "../scope";
+
+export function columnExists(scope: Scope, field: Field): Test {
+  return settled(
+    columnOf(scope, field) ? outcome("pass", "The column is there.") : outcome("fail", "The column is missing."),
+  );
+}
+
+export function hasType(scope: Scope, field: Field, path: Path): Test {
+  const expected = `${logicalTypeOf(field)} (${describeType(field)})`;
+  const cell = path.includes(ITEMS) ? undefined : cellAt(scope, path);
+  const stored = path.length === 1 ? columnOf(scope, field)?.type : undefined;
+  if (cell && cell.type === undefined) throw new Error(`The column's type, ${stored}, is not one that can be judged.`);
+
+  const drift = cell?.storedAs && `The column is ${cell.storedAs}, and the contract says ${expected}.`;
+  if (cell && cell.isWrongType === undefined) {
+    return settled(drift ? outcome("fail", drift) : outcome("pass", `The type is ${expected}.`));
+  }
+  const judge = expectNone(`a value whose type is not ${expected}`);
+  return {
+    ...rowsWhere(
+      anyAt(scope, path, ({ isWrongType = "FALSE" }) => isWrongType),
+      path,
+    ),
+    judge(values, rows) {
+      const counted = judge(values, rows);
+      if (!drift) return counted;
+      return counted.failedRows ? { ...counted, message: `${drift} ${counted.message}` } : outcome("fail", drift);
+    },
+  };
+}

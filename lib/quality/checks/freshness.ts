@@ -1,0 +1,74 @@
+import { DAY_MS, formatDuration, parseDuration } from "@/lib/contract/durations";
+import type { JsonObject } from "@/lib/contract/json";
+import type { Contract, ServiceLevel } from "@/lib/contract/model";
+import { resolvePlace, type Path } from "@/lib/contract/paths";
+import { expectNone, rowsWhere, type Test } from "../check";
+import { instantLiteral, zoneOf } from "../literals";
+import { outcome } from "../result";
+import { agerFor } from "../schedule";
+import { anyAt, cellAt, fieldAt, type Scope } from "../scope";
+import { formatAge, instantOf } from "../time";
+
+/** Clocks differ, and rows arrive while a run is under way. */
+const CLOCK_TOLERANCE_MS = 5 * 60_000;
+
+const RULES = new Map([
+  ["latency", "freshness"],
+  ["frequency", "frequency"],
+]);
+
+/** A service level, on one of the fields that it is measured on or with the reason why it cannot be measured. */
+export type PlacedLevel = { readonly rule: string; readonly level: ServiceLevel } & (
+  { readonly dataset: string; readonly path: string } | { readonly reason: string }
+);
+
+export function placeLevels(contract: Contract): PlacedLevel[] {
+  return contract.serviceLevels.flatMap((level): PlacedLevel[] => {
+    const rule = RULES.get(level.property);
+    if (!rule) return [{ rule: "service-level", level, reason: `${level.property} is not measured on the data.` }];
+    return (level.element ?? "").split(",").map((element) => {
+      const place = resolvePlace(contract, element.trim());
+      if (place?.path) return { rule, level, dataset: place.dataset, path: place.path };
+      return { rule, level, reason: `To check ${level.property}, name a date or timestamp field as its element.` };
+    });
+  });
+}
+
+export function isFresh(scope: Scope, level: ServiceLevel, path: Path): Test {
+  const stated = `${level.value ?? ""} ${level.unit ?? ""}`.trim();
+  const limit = parseDuration(stated);
+  if (limit === undefined) throw new Error(`"${stated}" is not a length of time.`);
+  const ageOf = agerFor(level.schedule);
+  const cell = cellAt(scope, path);
+  const zone = zoneOf(fieldAt(scope, path));
+
+  // One row dated next year must not keep a table fresh until then.
+  const past = `${cell.value} <= ${instantLiteral(cell, scope.now + CLOCK_TOLERANCE_MS, zone)}`;
+  const newestWhere = (condition: string): string =>
+    cell.dialect.epoch(`max(CASE WHEN ${condition} AND ${past} THEN ${cell.value} END)`);
+  return {
+    aggregates: [newestWhere(cell.isZoned), newestWhere(`NOT ${cell.isZoned}`)],
+    judge(values) {
+      const instants = values.flatMap((seconds, isLocal) => {
+        if (seconds === null) return [];
+        return isLocal ? instantOf(seconds * 1000, zone) : seconds * 1000;
+      });
+      if (instants.length === 0) return outcome("fail", "No row has a time in the past.");
+      const newest = Math.round(Math.max(...instants));
+      // A date may have been written at the very end of its day.
+      const written = Math.min(scope.now, cell.type === "date" ? newest + DAY_MS : newest);
+      const { milliseconds, note } = ageOf(written, scope.now);
+      const message = `The newest row is ${formatAge(milliseconds)} old${note}; the limit is ${formatDuration(limit)}.`;
+      return { ...outcome(milliseconds > limit ? "fail" : "pass", message), newestAt: new Date(newest).toISOString() };
+    },
+  };
+}
+
+export function neverInFuture(scope: Scope, { tolerance }: JsonObject, path: Path | undefined): Test {
+  if (!path) throw new Error("neverInFuture belongs on a field.");
+  const allowed = tolerance === undefined ? CLOCK_TOLERANCE_MS : tolerance === 0 ? 0 : parseDuration(String(tolerance));
+  if (allowed === undefined) throw new Error(`The tolerance "${String(tolerance)}" is not a length of time.`);
+  const zone = zoneOf(fieldAt(scope, path));
+  const where = anyAt(scope, path, (cell) => `${cell.value} > ${instantLiteral(cell, scope.now + allowed, zone)}`);
+  return { ...rowsWhere(where, path), judge: expectNone("a value in the future") };
+}
