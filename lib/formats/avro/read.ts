@@ -1,7 +1,7 @@
-import { isList, isObject, type Json, type JsonObject } from "@/lib/contract/json";
+import { compact, isList, isObject, unlessEmpty, type Json, type JsonObject } from "@/lib/contract/json";
 import type { Dataset, Field } from "@/lib/contract/model";
 import { Budget } from "../code/budget";
-import { arrayOf, bareContract, mapOf, nonEmpty, RECURSION, type Shape, stated, typed, unionOf } from "../code/shapes";
+import { arrayOf, bareContract, mapOf, RECURSION, type Shape, typed, unionOf } from "../code/shapes";
 import type { Document, Pointer } from "../document/document";
 import type { DocumentFormat, ReadContext } from "../format";
 import { ReadError } from "../read-error";
@@ -79,7 +79,7 @@ class AvroReader {
     const { name, namespace } = record;
     const { type: _type, name: _name, namespace: _namespace, fields: _fields, ...rest } = type;
     const physicalName = namespace ? `${namespace}.${name}` : undefined;
-    return [stated({ name, physicalName, ...annotations(rest), fields: this.fields(record) })];
+    return [compact({ name, physicalName, ...annotations(rest), fields: this.fields(record) })];
   }
 
   private fields(record: Definition): Field[] {
@@ -96,7 +96,7 @@ class AvroReader {
     if (!isObject(field) || !text(field.name)) this.refuse("This field has no `name`.", at);
     const { name, type, ...rest } = field;
     if (type === undefined) this.refuse(`The field \`${String(name)}\` has no \`type\`.`, at);
-    return stated({ name: String(name), ...this.shape(type, at, namespace), ...annotations(rest) });
+    return compact({ name: String(name), ...this.shape(type, at, namespace), ...annotations(rest) });
   }
 
   private shape(type: Json, at: Pointer, namespace: string): Shape {
@@ -161,6 +161,6 @@ function annotations({ doc, aliases, ...others }: JsonObject): Pick<Field, "desc
   const names = isList(aliases) ? aliases.map(String) : [];
   const former = names.pop();
   // A default of null comes with every optional field, and says no more than its type does.
-  const extra = nonEmpty({ ...others, default: others.default ?? undefined, aliases: nonEmpty(names) });
+  const extra = unlessEmpty(compact({ ...others, default: others.default ?? undefined, aliases: unlessEmpty(names) }));
   return { description: text(doc), renamedFrom: former && lastPart(former), extra };
 }

@@ -1,7 +1,7 @@
 // What each format of code says by its own means. Code that is silent about anything else has not withdrawn it.
+import { unlessEmpty } from "@/lib/contract/json";
 import type { Contract, Dataset, Field, TypeOptions } from "@/lib/contract/model";
 import type { ReadFormat } from "../format";
-import { nonEmpty } from "./shapes";
 
 export type FieldFact = Exclude<keyof Field, "options"> | keyof TypeOptions;
 
@@ -52,7 +52,7 @@ function only<T extends object>(value: T, keys: readonly string[]): T {
 export function onlyExpressible(dataset: Dataset, format: CodeFormat): Dataset {
   const kept = EXPRESSIBLE[format];
   const reduce = (field: Field): Field => {
-    const options = nonEmpty(only(field.options ?? {}, kept.field));
+    const options = unlessEmpty(only(field.options ?? {}, kept.field));
     return {
       ...only(field, kept.field),
       ...(options && { options }),

@@ -1,27 +1,19 @@
 // How the formats of code spell what the model has no word for: maps, unions and recursion.
-import { canonicalJson, compareText, type Scalar } from "@/lib/contract/json";
+import { canonicalJson, compact, compareText, unlessEmpty, type Scalar } from "@/lib/contract/json";
 import type { Contract, Dataset, Field, QualityRule, TypeOptions } from "@/lib/contract/model";
 import { parseType } from "@/lib/contract/types";
 
 /** A field without its name: what a type says. */
 export type Shape = Omit<Field, "name">;
 
-/** Drops what is not stated, so that equal facts are equal objects. */
-export function stated<T extends object>(value: T): T {
-  return Object.fromEntries(Object.entries(value).filter(([, each]) => each !== undefined)) as T;
-}
-
-export function nonEmpty<T extends object>(value: T): T | undefined {
-  const kept = Array.isArray(value) ? value : stated(value);
-  return Object.keys(kept).length > 0 ? kept : undefined;
-}
-
 export function typed(physicalType: string): Shape {
-  return stated({ logicalType: parseType(physicalType)?.logicalType, physicalType });
+  return compact({ logicalType: parseType(physicalType)?.logicalType, physicalType });
 }
 
 export function arrayOf(items: Shape | undefined): Shape {
-  return items && nonEmpty(items) ? { logicalType: "array", items: { ...items, name: "" } } : { logicalType: "array" };
+  return items && unlessEmpty(items)
+    ? { logicalType: "array", items: { ...items, name: "" } }
+    : { logicalType: "array" };
 }
 
 /** The name of the one child of a map whose values have parts of their own. */
@@ -37,7 +29,7 @@ function hasParts({ fields, items, values, options }: Shape): boolean {
 
 export function mapOf(key: string, value: Shape): Shape {
   const fields = hasParts(value) ? [{ ...value, name: ANY_KEY }] : undefined;
-  return stated({ logicalType: "object", physicalType: `map<${key},${fields ? "any" : spelling(value)}>`, fields });
+  return compact({ logicalType: "object", physicalType: `map<${key},${fields ? "any" : spelling(value)}>`, fields });
 }
 
 /** The inverse of `mapOf`. */
@@ -54,7 +46,7 @@ export function mapParts(shape: Shape): { key: string; value: Shape } | undefine
 /** One of several types. A branch with parts becomes an optional child, so that a change inside it is still seen. */
 export function unionOf(branches: readonly Field[]): Shape {
   const sorted = branches.toSorted((a, b) => compareText(a.name, b.name));
-  const fields = nonEmpty(sorted.filter(hasParts).map((branch) => stated({ ...branch, required: undefined })));
+  const fields = unlessEmpty(sorted.filter(hasParts).map((branch) => compact({ ...branch, required: undefined })));
   const physicalType = `union<${sorted.map(({ name }) => name).join(",")}>`;
   return fields ? { logicalType: "object", physicalType, fields } : { physicalType };
 }
@@ -84,7 +76,7 @@ export function maxLengthOf(shape: Shape): number | undefined {
 }
 
 export function allowedValues({ values }: Shape): Exclude<Scalar, null>[] | undefined {
-  return values && nonEmpty([...new Set(values.filter((value) => value !== null))]);
+  return values && unlessEmpty([...new Set(values.filter((value) => value !== null))]);
 }
 
 /** The options that hold when both sets do. */
@@ -95,7 +87,7 @@ export function tighter(a: TypeOptions = {}, b: TypeOptions = {}): TypeOptions |
     if (typeof value !== "number" || typeof other !== "number") continue;
     both[key] = /^max|Maximum$/.test(key) ? Math.min(value, other) : Math.max(value, other);
   }
-  return nonEmpty(both);
+  return unlessEmpty(compact(both));
 }
 
 export function uniqueTogether(properties: readonly string[]): QualityRule {

@@ -1,7 +1,7 @@
 // The algebra of `allOf` and `anyOf`: what is certain of a value when both of two schemas hold, or either does.
-import { sameJson, type Json, type JsonObject, type Scalar } from "@/lib/contract/json";
+import { compact, sameJson, unlessEmpty, type Json, type JsonObject, type Scalar } from "@/lib/contract/json";
 import type { TypeOptions } from "@/lib/contract/model";
-import { nonEmpty, tighter } from "../code/shapes";
+import { tighter } from "../code/shapes";
 
 /** A schema with its references and combinations worked out, one level deep. `undefined` allows anything. */
 export interface Flat {
@@ -92,5 +92,5 @@ function looser(a: Flat, b: Flat): TypeOptions | undefined {
     if (typeof first !== "number" || typeof second !== "number" || key === "multipleOf") return [key, undefined];
     return [key, /^max|Maximum$/.test(key) ? Math.max(first, second) : Math.min(first, second)];
   });
-  return nonEmpty(Object.fromEntries(entries));
+  return unlessEmpty(compact(Object.fromEntries(entries)));
 }

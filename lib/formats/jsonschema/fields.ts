@@ -1,7 +1,7 @@
-import { isList, isObject, type Json, type JsonObject } from "@/lib/contract/json";
+import { compact, isList, isObject, unlessEmpty, type Json, type JsonObject } from "@/lib/contract/json";
 import type { Field, LogicalType } from "@/lib/contract/model";
 import type { Budget } from "../code/budget";
-import { arrayOf, mapOf, nonEmpty, RECURSION, type Shape, stated } from "../code/shapes";
+import { arrayOf, mapOf, RECURSION, type Shape } from "../code/shapes";
 import { keysOf } from "../document/document";
 import { both, either, type Flat } from "./combine";
 import {
@@ -100,7 +100,7 @@ export class SchemaReader {
       required: new Set([...(isList(required) ? required.map(String) : []), ...marked]),
       items: isList(items) ? { anyOf: items } : items,
       mapValues: isMap(schema) ? schema.additionalProperties : undefined,
-      notes: stated({ title, description, examples, deprecated }),
+      notes: compact({ title, description, examples, deprecated }),
       extra: Object.fromEntries(unknownKeywords(schema)),
       unresolved: reference && this.resolve(reference) === undefined ? reference : undefined,
     };
@@ -134,12 +134,12 @@ export class SchemaReader {
     const { format, ...options } = flat.options ?? {};
     const type = typeOf(flat, format);
     const parts = this.inside(schema, () => this.parts(flat, depth)) ?? (flat.items ? {} : RECURSION);
-    return stated({
+    return compact({
       ...parts,
       ...type,
       required: (present && !nullable) || undefined,
-      values: flat.values && nonEmpty(flat.values.filter((value) => value !== null)),
-      options: nonEmpty({
+      values: flat.values && unlessEmpty(flat.values.filter((value) => value !== null)),
+      options: unlessEmpty({
         ...options,
         format: FORMAT_TYPES.has(format ?? "") && type.logicalType ? undefined : format,
       }),
@@ -148,7 +148,7 @@ export class SchemaReader {
       examples: isList(examples) ? examples : undefined,
       deprecated: deprecated === true || undefined,
       // The model has one word for "may be absent" and "may be null"; this keeps a move between them visible.
-      extra: nonEmpty({
+      extra: unlessEmpty({
         ...flat.extra,
         nullable: nullable || undefined,
         alwaysPresent: (nullable && present) || undefined,
@@ -170,6 +170,6 @@ function typeOf(flat: Flat, format: string | undefined): Shape {
   if (named.has("number")) named.delete("integer");
   const [only = "", ...others] = named;
   if (others.length > 0) return { physicalType: `union<${[...named].sort().join(",")}>` };
-  if (!JSON_TYPES.includes(only)) return stated({ physicalType: only || flat.unresolved });
+  if (!JSON_TYPES.includes(only)) return compact({ physicalType: only || flat.unresolved });
   return { logicalType: (only === "string" && FORMAT_TYPES.get(format ?? "")) || (only as LogicalType) };
 }

@@ -1,7 +1,6 @@
 // What the keywords of one schema say, leaving aside those that hold other schemas.
-import { isList, type Json, type JsonObject, type Scalar } from "@/lib/contract/json";
+import { compact, isList, unlessEmpty, type Json, type JsonObject, type Scalar } from "@/lib/contract/json";
 import type { LogicalType, TypeOptions } from "@/lib/contract/model";
-import { nonEmpty } from "../code/shapes";
 
 export const NUMERIC_OPTIONS = [
   ...(["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"] as const),
@@ -42,7 +41,7 @@ export function optionsOf(schema: JsonObject): TypeOptions | undefined {
   if (typeof schema.pattern === "string") options.pattern = schema.pattern;
   if (typeof schema.format === "string") options.format = schema.format;
   if (schema.uniqueItems === true) options.uniqueItems = true;
-  return nonEmpty(options);
+  return unlessEmpty(compact(options));
 }
 
 export function valuesOf(schema: JsonObject): Scalar[] | undefined {

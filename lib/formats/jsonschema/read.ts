@@ -1,7 +1,7 @@
-import { isList, isObject, type Json, type JsonObject } from "@/lib/contract/json";
+import { compact, isList, isObject, unlessEmpty, type Json, type JsonObject } from "@/lib/contract/json";
 import type { Dataset } from "@/lib/contract/model";
 import { Budget } from "../code/budget";
-import { bareContract, nonEmpty, stated } from "../code/shapes";
+import { bareContract } from "../code/shapes";
 import { keysOf, type Pointer, valueAt } from "../document/document";
 import type { DocumentFormat } from "../format";
 import { ReadError } from "../read-error";
@@ -49,7 +49,7 @@ export const jsonSchema: DocumentFormat = {
     const datasets = datasetsOf(value, name ?? "record", reader);
     const id = [textOf(self.vendor), name ?? fallbackId ?? "record"].filter(Boolean).join(".");
     return {
-      contracts: [stated({ ...bareContract(id, datasets), version: textOf(self.version)?.replaceAll("-", ".") })],
+      contracts: [compact({ ...bareContract(id, datasets), version: textOf(self.version)?.replaceAll("-", ".") })],
     };
   },
 };
@@ -74,12 +74,12 @@ function datasetsOf(root: JsonObject, name: string, reader: SchemaReader): Datas
 
 function dataset(name: string, schema: Json | undefined, reader: SchemaReader): Dataset {
   const { notes, extra, options } = reader.flatten(schema);
-  return stated({
+  return compact({
     name,
     description: textOf(notes?.description),
     fields: reader.fields(schema),
     examplePayloads: isList(notes?.examples) ? notes.examples : undefined,
-    extra: nonEmpty({ ...extra, ...options }),
+    extra: unlessEmpty(compact({ ...extra, ...options })),
   });
 }
 

@@ -1,10 +1,10 @@
-import type { Json, JsonObject } from "@/lib/contract/json";
+import { unlessEmpty, type Json, type JsonObject } from "@/lib/contract/json";
 import type { Contract, Dataset, Field } from "@/lib/contract/model";
 import { ITEMS, type Path } from "@/lib/contract/paths";
 import { FAMILIES } from "@/lib/contract/type-names";
 import { EXPRESSIBLE } from "../code/expressible";
 import { datasetsOf, Losses } from "../code/losses";
-import { allowedValues, itemsOf, mapParts, maxLengthOf, nonEmpty, type Shape, unionBranches } from "../code/shapes";
+import { allowedValues, itemsOf, mapParts, maxLengthOf, type Shape, unionBranches } from "../code/shapes";
 import { typeFacts } from "../code/type-facts";
 import type { Written } from "../format";
 import { FORMAT_TYPES, NUMERIC_OPTIONS } from "./keywords";
@@ -29,7 +29,7 @@ function datasetSchema({ name, description, fields, examplePayloads }: Dataset, 
 function properties(fields: readonly Field[], at: Path, losses: Losses): JsonObject {
   return {
     properties: Object.fromEntries(fields.map((each) => [each.name, schemaOf(each, [...at, each.name], losses)])),
-    required: nonEmpty(fields.filter(({ required }) => required).map(({ name }) => name)),
+    required: unlessEmpty(fields.filter(({ required }) => required).map(({ name }) => name)),
   };
 }
 

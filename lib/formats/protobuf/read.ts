@@ -1,9 +1,10 @@
+import { compact, unlessEmpty } from "@/lib/contract/json";
 import type * as protobuf from "protobufjs";
 import type { Dataset, Field } from "@/lib/contract/model";
 import { parsePath } from "@/lib/contract/paths";
 import { type Position, positionsIn } from "@/lib/contract/problems";
 import { Budget } from "../code/budget";
-import { arrayOf, bareContract, mapOf, nonEmpty, RECURSION, type Shape, stated, typed } from "../code/shapes";
+import { arrayOf, bareContract, mapOf, RECURSION, type Shape, typed } from "../code/shapes";
 import type { Part, ReadContext, TextFormat } from "../format";
 import { ReadError } from "../read-error";
 import { SCALARS, WELL_KNOWN } from "./known-types";
@@ -76,7 +77,7 @@ class MessageReader {
   }
 
   dataset(message: protobuf.Type): Dataset {
-    return stated({ name: message.name, description: message.comment || undefined, fields: this.fields(message) });
+    return compact({ name: message.name, description: message.comment || undefined, fields: this.fields(message) });
   }
 
   private fields(message: protobuf.Type): Field[] {
@@ -100,14 +101,14 @@ class MessageReader {
     const presence = field.partOf ? "EXPLICIT" : presenceOf(field);
     const required =
       key !== undefined || field.repeated || presence === "LEGACY_REQUIRED" || (plain && presence === "IMPLICIT");
-    return stated({
+    return compact({
       name: field.name,
       ...shape,
       required: required || undefined,
       number: field.id,
       description: field.comment || undefined,
       deprecated: deprecated === true || undefined,
-      extra: nonEmpty({ ...shape.extra, ...options, oneof: optional ? undefined : field.partOf?.name }),
+      extra: unlessEmpty(compact({ ...shape.extra, ...options, oneof: optional ? undefined : field.partOf?.name })),
     });
   }
 

@@ -1,7 +1,7 @@
 // Reads from a CHECK the promises that the model has words for: allowed values, bounds, lengths and patterns.
-import type { Scalar } from "@/lib/contract/json";
+import { compact, type Scalar } from "@/lib/contract/json";
 import type { TypeOptions } from "@/lib/contract/model";
-import type { Shape } from "../code/shapes";
+import { type Shape, tighter } from "../code/shapes";
 import { COMPARISONS } from "./conditions";
 import { Cursor, isWord } from "./cursor";
 import { type Token, tokenize } from "./tokens";
@@ -27,6 +27,11 @@ export function readCheck(condition: readonly Token[], isColumn: (token: Token) 
 export function readCheckText(condition: string, column: string): Shape | undefined {
   const isColumn = ({ kind, text }: Token): boolean => kind !== "string" && text.toLowerCase() === column.toLowerCase();
   return readCheck([...tokenize(condition)], isColumn);
+}
+
+export function withCheck<T extends Shape>(shape: T, check: Shape): T {
+  const values = check.values?.filter((value) => shape.values?.includes(value) ?? true) ?? shape.values;
+  return compact({ ...shape, ...check, values, options: tighter(shape.options, check.options) });
 }
 
 /** Drops parentheses, casts and character sets, with which dumps fill a condition. */

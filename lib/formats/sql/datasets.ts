@@ -1,14 +1,15 @@
 // Turns the tables that a script has built into the model's datasets.
+import { compact, unlessEmpty } from "@/lib/contract/json";
 import type { Dataset, Field, QualityRule, Relationship } from "@/lib/contract/model";
 import { formatPath } from "@/lib/contract/paths";
 import type { Budget } from "../code/budget";
-import { arrayOf, everyRow, mapOf, nonEmpty, type Shape, stated, tighter, uniqueTogether } from "../code/shapes";
-import { readCheck } from "./checks";
+import { arrayOf, everyRow, mapOf, type Shape, uniqueTogether } from "../code/shapes";
+import { readCheck, withCheck } from "./checks";
 import { quoteName, quoteValue } from "./quote";
 import type { Column, Constraint, SqlType, Table } from "./schema";
 import type { Token } from "./tokens";
 
-function typeShape({ shape, items, members, mapKey }: SqlType, budget: Budget, depth: number): Shape {
+export function typeShape({ shape, items, members, mapKey }: SqlType, budget: Budget, depth: number): Shape {
   const fields = members?.map((member) => toField(member, budget, depth + 1));
   if (fields) return { ...shape, logicalType: "object", fields };
   if (!items) return shape;
@@ -22,21 +23,22 @@ function toField(column: Column, budget: Budget, depth: number): Field {
   const extra = fallback && fallback !== "null" ? { default: fallback } : undefined;
   budget.field(depth);
   const shape = typeShape(type, budget, depth);
-  return stated({ name, ...shape, required: required || shape.required, description: description || undefined, extra });
+  return compact({
+    name,
+    ...shape,
+    required: required || shape.required,
+    description: description || undefined,
+    extra,
+  });
 }
 
 function checked({ columns, condition = [], mentions }: Constraint): Shape | undefined {
   return columns.length === 1 ? readCheck(condition, (token) => mentions?.has(token) ?? false) : undefined;
 }
 
-export function withCheck<T extends Shape>(shape: T, check: Shape): T {
-  const values = check.values?.filter((value) => shape.values?.includes(value) ?? true) ?? shape.values;
-  return stated({ ...shape, ...check, values, options: tighter(shape.options, check.options) });
-}
-
 export function domainShape({ type, required }: Column, { constraints }: Table): Shape {
   const checks = constraints.flatMap((constraint) => checked(constraint) ?? []);
-  return checks.reduce(withCheck, stated({ ...type.shape, required }));
+  return checks.reduce(withCheck, compact({ ...type.shape, required }));
 }
 
 function sqlText(condition: readonly Token[] = [], mentions?: Constraint["mentions"]): string {
@@ -80,13 +82,13 @@ export function toDataset(table: Table, name: string, budget: Budget): Dataset {
       else relationships.push({ from: columns.map((column) => formatPath([name, column.name])), to });
     }
   }
-  return stated({
+  return compact({
     name,
     physicalName: table.schema && `${table.schema}.${table.name}`,
     description: table.description || undefined,
     fields: [...fields.values()],
     primaryKey,
-    quality: nonEmpty(quality),
-    relationships: nonEmpty(relationships),
+    quality: unlessEmpty(quality),
+    relationships: unlessEmpty(relationships),
   });
 }

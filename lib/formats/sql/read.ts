@@ -3,12 +3,15 @@ import type { Dataset } from "@/lib/contract/model";
 import { parsePath, type Place } from "@/lib/contract/paths";
 import { type Position, positionsIn, type Problem, START } from "@/lib/contract/problems";
 import { Budget } from "../code/budget";
-import { bareContract } from "../code/shapes";
+import { bareContract, type Shape } from "../code/shapes";
 import type { TextFormat } from "../format";
-import { limitError, ReadError } from "../read-error";
+import { ReadError } from "../read-error";
 import { applyScript } from "./apply";
-import { toDataset } from "./datasets";
+import { readType } from "./column-types";
+import { Cursor } from "./cursor";
+import { toDataset, typeShape } from "./datasets";
 import { type Origin, Schema, type Table } from "./schema";
+import { tokenize } from "./tokens";
 
 export interface Script {
   readonly file: string;
@@ -36,16 +39,9 @@ export function applyMigrations(scripts: readonly Script[], limits: Limits = DEF
     ...(positions[script]?.(offset) ?? START),
   });
   const problems: (Problem & FilePosition)[] = [];
-  const schema = new Schema(
-    (rule, message, origin) => {
-      problems.push({ severity: rule === "sql-unclosed" ? "error" : "warning", rule, message, ...place(origin) });
-    },
-    (depth) => {
-      // A level of fields can be an array and a struct.
-      if (depth > 2 * limits.depth) throw limitError("depth", limits);
-    },
-    new Budget(limits),
-  );
+  const schema = new Schema((rule, message, origin) => {
+    problems.push({ severity: rule === "sql-unclosed" ? "error" : "warning", rule, message, ...place(origin) });
+  }, limits);
 
   let tables = new Map<string, Table>();
   let datasets: Dataset[] = [];
@@ -87,6 +83,14 @@ export function inMigrationOrder(files: readonly string[]): string[] {
   const key = (file: string): string => file.replace(/(^|[\\/])R__/, "$1Z").replace("__", " ");
   const { compare } = new Intl.Collator("en", { numeric: true });
   return files.filter((file) => !undoes.test(file)).sort((a, b) => compare(key(a), key(b)));
+}
+
+/** What a type says that is written on its own, as in dbt's `data_type`; undefined if it is not understood. */
+export function readTypeText(text: string, limits: Limits): Shape | undefined {
+  const schema = new Schema(() => undefined, limits);
+  let shape: Shape | undefined;
+  schema.attempt(text, () => (shape = typeShape(readType(new Cursor([...tokenize(text)]), schema), schema.budget, 1)));
+  return shape;
 }
 
 export const sql: TextFormat = {

@@ -1,6 +1,8 @@
 // The database that a script has built so far. Statements change it in order, and it becomes datasets at the end.
-import type { Budget } from "../code/budget";
+import type { Limits } from "@/lib/contract/limits";
+import { Budget } from "../code/budget";
 import type { Shape } from "../code/shapes";
+import { limitError } from "../read-error";
 import { type Cursor, NotUnderstood } from "./cursor";
 import type { Token } from "./tokens";
 
@@ -108,6 +110,7 @@ function schemaOf(parts: readonly string[]): string | undefined {
 }
 
 export class Schema {
+  readonly budget: Budget;
   readonly tables = new Set<Table>();
   /** By their last name, in lower case. */
   readonly types = new Map<string, SqlType>();
@@ -121,9 +124,15 @@ export class Schema {
 
   constructor(
     readonly warn: (rule: string, message: string, origin: Origin) => void,
-    readonly checkDepth: (depth: number) => void,
-    readonly budget: Budget,
-  ) {}
+    private readonly limits: Limits,
+  ) {
+    this.budget = new Budget(limits);
+  }
+
+  /** A level of fields can be both an array and a struct. */
+  checkDepth(depth: number): void {
+    if (depth > 2 * this.limits.depth) throw limitError("depth", this.limits);
+  }
 
   origin({ offset }: { offset: number }): Origin {
     return { script: this.script, offset };
