@@ -1,4 +1,5 @@
 import { avro } from "./avro/read";
+import { dbt } from "./dbt/read";
 import type { Format } from "./format";
 import { jsonSchema } from "./jsonschema/read";
 import { odcs } from "./odcs/read";
@@ -8,4 +9,4 @@ import { sql } from "./sql/read";
 import { dcs } from "./dcs/read";
 
 /** The formats that can be read. A document belongs to the first that recognises it, so the loose one-page format is last. */
-export const FORMATS: readonly Format[] = [dcs, odcs, avro, jsonSchema, protobufFormat, sql, onePage];
+export const FORMATS: readonly Format[] = [dcs, odcs, dbt, avro, jsonSchema, protobufFormat, sql, onePage];

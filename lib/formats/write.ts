@@ -1,5 +1,6 @@
 import type { Contract } from "@/lib/contract/model";
 import { writeAvro } from "./avro/write";
+import { writeDbt } from "./dbt/write";
 import type { WriteFormat, Writer, Written } from "./format";
 import { writeJsonSchema } from "./jsonschema/write";
 import { writeProtobuf } from "./protobuf/write";
@@ -11,6 +12,7 @@ import { writeOdcs } from "./odcs/write";
 const WRITERS: Readonly<Partial<Record<WriteFormat, Writer>>> = {
   odcs: writeOdcs,
   avro: writeAvro,
+  dbt: writeDbt,
   jsonschema: writeJsonSchema,
   protobuf: writeProtobuf,
   sql: writeSql,
