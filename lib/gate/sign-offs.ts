@@ -32,8 +32,12 @@ export function standingOf<E extends Entry>(
   let waiver: E | undefined;
 
   for (const entry of entries) {
-    if (entry.decision === "lapse") objections.clear();
-    else if (entry.decision === "object") {
+    if (entry.decision === "lapse") {
+      // Otherwise taking a break out and putting it back would trade an objection for another lead's older approval.
+      objections.clear();
+      approvals = [];
+      waiver = undefined;
+    } else if (entry.decision === "object") {
       objections.set(entry.by, entry);
       approvals = approvals.filter(({ by }) => by !== entry.by);
       waiver = undefined;

@@ -46,9 +46,13 @@ export interface Context {
 }
 
 /** What works inside a transaction and outside one. */
-export type Reader = Omit<Context, "db"> & { readonly db: Tx };
+export type Reader = Omit<Context, "db"> & { readonly db: Tx; readonly inTransaction?: true };
 
-/** Hands `work` a context whose `db` is the transaction, so that it cannot reach the outer client by mistake. */
-export function transact<T>(context: Context, work: (inside: Reader) => Promise<T>): Promise<T> {
-  return context.db.$transaction((db) => work({ ...context, db }));
+/**
+ * Hands `work` a context whose `db` is the transaction, so that it cannot reach the outer client by mistake.
+ * Inside a transaction it joins that one, which lets one use case call another.
+ */
+export function transact<T>(context: Reader, work: (inside: Reader) => Promise<T>): Promise<T> {
+  if (context.inTransaction) return work(context);
+  return (context.db as Db).$transaction((db) => work({ ...context, db, inTransaction: true }));
 }
