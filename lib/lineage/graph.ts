@@ -1,0 +1,130 @@
+// The graph is plain JSON. Ids come from names alone, so the same files always give the same graph.
+import { compareText } from "@/lib/contract/json";
+import type { TableName } from "./names";
+
+export const LINEAGE_FORMATS = ["sql", "dbt", "lookml", "openlineage", "query-log", "hightouch"] as const;
+export type LineageFormat = (typeof LINEAGE_FORMATS)[number];
+
+export type NodeKind = "table" | "source" | "model" | "dashboard" | "sync" | "job";
+
+export interface LineageNode {
+  readonly id: string;
+  readonly kind: NodeKind;
+  readonly name: string;
+  /** The names under which SQL can read it. */
+  readonly tables?: readonly TableName[];
+  readonly owner?: string;
+  readonly emails?: readonly string[];
+  readonly url?: string;
+  /** What loads or runs it, or where it sends data: `fivetran`, `looker`, `braze`… */
+  readonly tool?: string;
+  /** The data leaves the organisation here. */
+  readonly external?: boolean;
+  /** A query that is run only as part of its readers, so its `*` reads just what they take. */
+  readonly inline?: boolean;
+  /** Why it may read tables that no edge shows. */
+  readonly unresolved?: string;
+  /** It is only referred to, and gives way to any file that defines it. */
+  readonly stub?: boolean;
+}
+
+/**
+ * - `value`: the column goes into the reader's column `into`, or else into any of them.
+ * - `rows`: it joins, filters, groups or sorts, and so bears on all that the reader gives.
+ * - `name`: the query names it, and fails without it, but does nothing with it.
+ * - `star`: every column, but for `except`, passes under its own name.
+ * - `table`: the table is read and none of its columns, as in `count(*)`.
+ * - `unknown`: which columns are read could not be resolved, for `reason`, so all count.
+ */
+export type Effect = "value" | "rows" | "name" | "star" | "table" | "unknown";
+
+export interface LineageEdge {
+  readonly from: string;
+  readonly to: string;
+  readonly effect: Effect;
+  /** A path as text, in lower case and without `[]`. Null is every field, unless the effect is `table`. */
+  readonly column: string | null;
+  readonly into?: string;
+  readonly except?: readonly string[];
+  readonly reason?: string;
+  /** The column is read if this table has one of that name; it may be another table's. */
+  readonly guess?: boolean;
+  /** It counts only while no other edge joins the same two nodes. */
+  readonly fallback?: boolean;
+  readonly format: LineageFormat;
+  /** The latest time that the file itself gives. */
+  readonly seenAt?: string;
+}
+
+export interface LineageGraph {
+  readonly nodes: readonly LineageNode[];
+  readonly edges: readonly LineageEdge[];
+}
+
+/** Equal for two sightings of one edge. */
+export function edgeKey({ from, to, effect, column, into, except, guess, fallback, format }: LineageEdge): string {
+  return JSON.stringify([from, to, effect, column, into, except, guess, fallback, format]);
+}
+
+/** The edges that count: a fallback is left out where better is known. */
+export function liveEdges(edges: readonly LineageEdge[]): LineageEdge[] {
+  const pair = ({ from, to }: LineageEdge): string => JSON.stringify([from, to]);
+  const known = new Set(edges.filter((edge) => !edge.fallback).map(pair));
+  return edges.filter((edge) => !edge.fallback || !known.has(pair(edge)));
+}
+
+export function tableNode(name: TableName): LineageNode {
+  return { id: `table:${name.join(".")}`, kind: "table", name: name.join("."), tables: [name] };
+}
+
+export interface GraphBuilder {
+  /** Adds a node, or lays what is stated here over what was known of it. Returns its id. */
+  node(node: LineageNode): string;
+  /** Notes that a node may read tables that no edge shows. */
+  giveUp(id: string, reason: string): void;
+  edge(edge: LineageEdge): void;
+  build(): LineageGraph;
+}
+
+export function graphBuilder(): GraphBuilder {
+  const nodes = new Map<string, LineageNode>();
+  const edges = new Map<string, LineageEdge>();
+  return {
+    node(node) {
+      if (node.stub && nodes.has(node.id)) return node.id;
+      const known = nodes.get(node.id)?.stub ? undefined : nodes.get(node.id);
+      const tables = new Map([...(known?.tables ?? []), ...(node.tables ?? [])].map((name) => [name.join("."), name]));
+      const kind = node.kind === "table" && known ? known.kind : node.kind;
+      nodes.set(node.id, { ...known, ...stated(node), kind, ...(tables.size > 0 && { tables: sorted(tables) }) });
+      return node.id;
+    },
+    giveUp(id, reason) {
+      const node = nodes.get(id);
+      if (node) nodes.set(id, { unresolved: reason, ...node });
+    },
+    edge(edge) {
+      const key = edgeKey(edge);
+      const known = edges.get(key);
+      if (!known || (edge.seenAt ?? "") > (known.seenAt ?? "")) edges.set(key, stated(edge));
+    },
+    build: () => ({ nodes: sorted(nodes), edges: sorted(edges) }),
+  };
+}
+
+/** The union of graphs, later ones over earlier. Merging a graph again changes nothing. */
+export function mergeGraphs(graphs: readonly LineageGraph[]): LineageGraph {
+  const merged = graphBuilder();
+  for (const { nodes, edges } of graphs) {
+    nodes.forEach(merged.node);
+    edges.forEach(merged.edge);
+  }
+  return merged.build();
+}
+
+function stated<Value extends object>(value: Value): Value {
+  return Object.fromEntries(Object.entries(value).filter(([, each]) => each !== undefined)) as Value;
+}
+
+function sorted<Value>(byKey: ReadonlyMap<string, Value>): Value[] {
+  return [...byKey].sort(([a], [b]) => compareText(a, b)).map(([, value]) => value);
+}

@@ -1,0 +1,16 @@
+import { withoutTexts } from "../sql/parser";
+import type { Importer } from "./importer";
+
+export const sqlFile: Importer = {
+  format: "sql",
+  detect: ({ name, text, documents }) =>
+    /\.sql$/i.test(name) ||
+    (documents.length === 0 &&
+      /\b(?:select|from|insert|update|merge|create|call|exec(?:ute)?)\b/i.test(withoutTexts(text))),
+  read(files, { graph, readSql, addReads }) {
+    for (const file of files) {
+      const id = graph.node({ id: `sql:${file.name}`, kind: "job", name: file.name });
+      addReads(readSql(file.text), { id, label: "The query", file, locate: (position) => position, writes: true });
+    }
+  },
+};

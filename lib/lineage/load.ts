@@ -1,0 +1,60 @@
+import type { Json } from "@/lib/contract/json";
+import type { Limits } from "@/lib/contract/limits";
+import { START } from "@/lib/contract/problems";
+import { loadDocuments } from "@/lib/formats/document/load";
+import { ReadError } from "@/lib/formats/read-error";
+import type { LineageFile, LoadedFile } from "./importers/importer";
+
+/** Past this, finding a line in JSON costs more than the import; the message still names the part. */
+const MAX_LOCATED_LENGTH = 500_000;
+
+export function cleanText(text: string): string {
+  let end = text.length;
+  while (text[end - 1] === "\0" || text[end - 1] === "\x1A") end--;
+  const body = text.slice(text.startsWith("\uFEFF") ? 1 : 0, end).replace(/\r\r?\n|\r/g, "\n");
+  if (body.trim() === "") throw new ReadError("empty", "The file is empty.");
+  if (body.includes("\0"))
+    throw new ReadError("not-text", "The file is not text. Unpack it, or save it as plain UTF-8 text.");
+  return body;
+}
+
+/** The documents of a text that opens as JSON, JSON Lines or YAML does. */
+export function documentsOf({ text }: LineageFile, limits: Limits): LoadedFile["documents"] {
+  const opening = /^[ \t]*(?!\/\/)[^\s#].*/m.exec(text)?.[0].trim().slice(0, 200) ?? "";
+  if (
+    !/^(?:\{(?![{%#])|\[|(?:- )?["']?\w+["']? ?:(?:\s|$)|```(?:json|ya?ml))/.test(opening) &&
+    !/^---\n[\w#]+[: ]/.test(text)
+  )
+    return [];
+  const value = parseJson(text);
+  if (value !== undefined) {
+    let located: LoadedFile["documents"] | undefined;
+    return [
+      {
+        value,
+        position: (at) =>
+          text.length > MAX_LOCATED_LENGTH
+            ? START
+            : ((located ??= loadDocuments(text, limits))[0]?.position(at) ?? START),
+      },
+    ];
+  }
+  const lines = text.split("\n");
+  if (!opening.startsWith("{") || parseJson(lines.find((line) => line.trim()) ?? "") === undefined)
+    return loadDocuments(text, limits);
+  return lines.flatMap((line, index) => {
+    const position = { line: index + 1, column: 1 };
+    const each = parseJson(line);
+    if (each === undefined && line.trim())
+      throw new ReadError("syntax", "This line is not JSON, as the first one is.", position);
+    return each === undefined ? [] : [{ value: each, position: () => position }];
+  });
+}
+
+function parseJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,77 @@
+import type { Dialect } from "@polyglot-sql/sdk";
+import { START, type Position } from "@/lib/contract/problems";
+import { positionAt } from "../names";
+import { asList } from "../values";
+import { DIALECTS, type SqlDialect } from "./dialects";
+
+export type Parsed =
+  | { readonly sql: string; readonly tree: unknown; readonly dialect: SqlDialect }
+  | { readonly sql: string; readonly error: string; readonly position: Position };
+
+/** Gives each statement's tree, or why no dialect reads it. The dialect that is named is tried first. */
+export type Parser = (sql: string, dialect?: SqlDialect) => Parsed[];
+
+/** The parser is 24 MB of WebAssembly, so it is loaded only when SQL is to be read. */
+export async function loadParser(): Promise<Parser> {
+  const { parse } = await import("@polyglot-sql/sdk");
+
+  function parseAny(sql: string, first: SqlDialect | undefined): Parsed[] {
+    let furthest = { error: "", offset: -1, position: START };
+    for (const dialect of new Set([...(first ? [first] : []), ...likelyDialects(sql), ...DIALECTS])) {
+      const result = parse(sql, dialect as Dialect);
+      if (result.success) return asList(result.ast).map((tree) => ({ sql, tree, dialect }));
+      const offset = result.errorStart ?? 0;
+      const error = (result.error ?? "").replace(/^\w+ error at line \d+, column \d+: /, "").slice(0, 120);
+      if (offset > furthest.offset) furthest = { error, offset, position: positionAt(sql, offset) };
+    }
+    return [{ sql, error: furthest.error, position: furthest.position }];
+  }
+
+  return (sql, dialect) => {
+    let line = 0;
+    return splitStatements(sql).flatMap((statement) => {
+      const before = line;
+      line += statement.split("\n").length - 1;
+      return parseAny(statement, dialect).map((each) =>
+        "error" in each ? { ...each, position: { ...each.position, line: before + each.position.line } } : each,
+      );
+    });
+  };
+}
+
+/** Marks that another dialect would accept too, with another meaning. */
+function likelyDialects(sql: string): SqlDialect[] {
+  const code = withoutTexts(sql);
+  if (
+    /(?:\bfrom|\bjoin|\bselect|\w\]\.)\s{0,9}\[[a-z_][\w ]{0,99}\]|\bselect\s+top\b|\b(?:cross|outer) apply\b/i.test(
+      code,
+    )
+  )
+    return ["tsql"];
+  if (/\blateral\s+view\b/i.test(code)) return ["databricks"];
+  if (
+    /`|\bsafe_(?:cast|divide)\b|\bcountif\b|\b(?:date|timestamp|datetime)_(?:trunc|diff)\(\s*[\w.]+\s*[,(]/i.test(code)
+  )
+    return ["bigquery", "databricks", "mysql"];
+  return code.includes("->>") ? ["postgresql"] : [];
+}
+
+// Each alternative ends at its closing mark or at the end of the text, so none is tried twice.
+const TEXTS = /--[^\n]*|\/\*[^]*?(?:\*\/|$)|\$\$[^]*?(?:\$\$|$)|'(?:\\[^']|\\'(?=\w)|[^'])*(?:'|$)|"[^"]*(?:"|$)/g;
+
+/** The SQL with blanks in the place of comments, strings and double-quoted names. */
+export function withoutTexts(sql: string): string {
+  return sql.replace(TEXTS, (text) => " ".repeat(text.length));
+}
+
+/** One statement that does not parse must not hide the others. */
+function splitStatements(sql: string): string[] {
+  const code = withoutTexts(sql);
+  const statements: string[] = [];
+  let start = 0;
+  for (const { index, 0: mark } of code.matchAll(/;|^go[ \t]*$/gim)) {
+    statements.push(sql.slice(start, index));
+    start = index + mark.length;
+  }
+  return [...statements, sql.slice(start)];
+}

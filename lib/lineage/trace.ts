@@ -1,0 +1,133 @@
+// Follows a field through the graph. Each column of each node is visited once, so cycles end and time is linear.
+import type { Contract, Dataset } from "@/lib/contract/model";
+import { findField, formatPath, ITEMS, overlaps, parsePath, type Path, type Place } from "@/lib/contract/paths";
+import { fieldsRead } from "./dependencies";
+import { liveEdges, type LineageEdge, type LineageGraph, type LineageNode } from "./graph";
+import { matchDatasets, spellings } from "./match";
+import { addTo } from "./values";
+
+/** One step of a field's way. `chainTo` gives the steps that lead to it. */
+export interface Hop {
+  readonly node: LineageNode;
+  /** The node's column that the field becomes; null if it bears on all of them, or on none. */
+  readonly column: string | null;
+  readonly edge: LineageEdge;
+  /** 1 for a node that reads the dataset itself. */
+  readonly depth: number;
+  readonly previous?: Hop;
+}
+
+export interface TraceOptions {
+  /** Follows only where the field's values go, and not what it merely filters: for personal data. */
+  readonly valuesOnly?: boolean;
+}
+
+/** Every node that a field reaches (with a null path, that the dataset does), nearest first, each by a shortest way. */
+export type Tracer = (contract: Contract, place: Place, options?: TraceOptions) => Hop[];
+
+export function chainTo(hop: Hop): Hop[] {
+  const chain: Hop[] = [];
+  for (let step: Hop | undefined = hop; step; step = step.previous) chain.push(step);
+  return chain.reverse();
+}
+
+/** Indexes a graph once, for any number of fields. */
+export function tracerOf(graph: LineageGraph): Tracer {
+  const nodes = new Map(graph.nodes.map((node) => [node.id, node]));
+  const namesakes = namesakeFinder(graph.nodes);
+  const edgesFrom = new Map<string, LineageEdge[]>();
+  const edgesByColumn = new Map<string, LineageEdge[]>();
+  for (const edge of liveEdges(graph.edges)) {
+    addTo(edgesFrom, edge.from, edge);
+    addTo(edgesByColumn, columnKey(edge.from, edge.column), edge);
+  }
+  const matches = new WeakMap<Contract, Map<string, string[]>>();
+
+  function tablesOf(contract: Contract, dataset: string): readonly string[] {
+    let byDataset = matches.get(contract);
+    if (!byDataset) {
+      matches.set(contract, (byDataset = new Map()));
+      for (const match of matchDatasets(graph.nodes, [contract])) addTo(byDataset, match.dataset, match.node);
+    }
+    return byDataset.get(dataset) ?? [];
+  }
+
+  function edgesReading(id: string, column: string | null): readonly LineageEdge[] {
+    if (column === null) return edgesFrom.get(id) ?? [];
+    const path = parsePath(column);
+    return [column, null]
+      .flatMap((each) => edgesByColumn.get(columnKey(id, each)) ?? [])
+      .filter((edge) => reads(edge, path));
+  }
+
+  return (contract, place, { valuesOnly } = {}) => {
+    const dataset = contract.datasets.find(({ name }) => name === place.dataset);
+    if (!dataset) return [];
+    const tables = new Set(tablesOf(contract, dataset.name));
+    const path = place.path === null ? null : parsePath(place.path);
+    const queue: Hop[] = [];
+    const visited = new Set<string>();
+    const reached = new Map<string, Hop>();
+
+    const step = (edge: LineageEdge, from: string | null, previous?: Hop): void => {
+      const node = nodes.get(edge.to);
+      if (!node || (valuesOnly && ["rows", "name", "table"].includes(edge.effect))) return;
+      const column = edge.effect === "star" ? from : (edge.into ?? null);
+      const hop = { node, column, edge, depth: (previous?.depth ?? 0) + 1, previous };
+      if (!reached.has(node.id) && !tables.has(node.id)) reached.set(node.id, hop);
+      const key = JSON.stringify([node.id, column]);
+      if (edge.effect === "name" || visited.has(key)) return;
+      visited.add(key);
+      queue.push(hop);
+    };
+
+    for (const edge of [...tables].flatMap((id) => edgesFrom.get(id) ?? [])) {
+      if (!path) step(edge, null);
+      else if (edge.column === null) {
+        for (const column of columnsOf(dataset, path)) if (reads(edge, parsePath(column))) step(edge, column);
+      } else if (fieldsRead(edge, dataset).paths.some((each) => overlaps(parsePath(each), path))) step(edge, null);
+    }
+    for (const hop of queue) {
+      for (const id of namesakes(hop.node))
+        for (const edge of edgesReading(id, hop.column)) step(edge, hop.column, hop);
+    }
+    return [...reached.values()];
+  };
+}
+
+function columnKey(id: string, column: string | null): string {
+  return JSON.stringify([id, column && parsePath(column)[0]]);
+}
+
+function reads({ column, effect, except }: LineageEdge, path: Path): boolean {
+  return column === null ? effect !== "table" && !except?.includes(String(path[0])) : overlaps(parsePath(column), path);
+}
+
+/** A field as edges spell it, by its physical names and by its own. */
+function columnsOf(dataset: Dataset, path: Path): string[] {
+  const names = path.flatMap((name, index) =>
+    name === ITEMS ? [] : [spellings(findField(dataset, path.slice(0, index + 1)) ?? { name })],
+  );
+  return [...new Set([0, -1].map((which) => formatPath(names.map((each) => each.at(which) ?? ""))))];
+}
+
+/** Each tool has its own node for a table, under a longer or shorter name. Finds them all, the node itself first. */
+function namesakeFinder(nodes: readonly LineageNode[]): (node: LineageNode) => Set<string> {
+  const endings = (name: readonly string[]): string[] => name.map((_, index) => name.slice(index).join("."));
+  const byName = new Map<string, string[]>();
+  const byEnding = new Map<string, string[]>();
+  for (const { id, tables = [] } of nodes) {
+    for (const name of tables) {
+      addTo(byName, name.join("."), id);
+      for (const ending of endings(name)) addTo(byEnding, ending, id);
+    }
+  }
+  return ({ id, tables = [] }) =>
+    new Set([
+      id,
+      ...tables.flatMap((name) => [
+        ...(byEnding.get(name.join(".")) ?? []),
+        ...endings(name).flatMap((ending) => byName.get(ending) ?? []),
+      ]),
+    ]);
+}
