@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { uses } from "./uses";
 import { serve } from "./serve";
 import { show } from "./show";
 import { lint } from "./lint";
@@ -6,4 +7,4 @@ import { convert } from "./convert";
 import { test } from "./test";
 
 /** Each entry declares a command's flags and help, and imports its work only when it runs. */
-export const commands: readonly ((program: Command) => void)[] = [convert, serve, lint, show, test];
+export const commands: readonly ((program: Command) => void)[] = [convert, serve, lint, show, test, uses];
