@@ -18,13 +18,16 @@ export function relateTypes({ before, after }: Sides<Field>): TypeRelation {
   if (was && now && was !== now && !onlyLabelChanged(before, after)) return "changed";
 
   if (!old) return !now ? "changed" : next ? "stated" : "same";
-  if (!next) return addsNothing(old, was) ? "same" : "removed";
+  if (!next) return addsNothing(old, was) || (isNamed(before) && !parseType(old)) ? "same" : "removed";
   if (was && !now) return plainSpelling(old) === plainSpelling(next) ? "removed" : "changed";
-  // The name of a record or an enum is no part of the data; its fields and values are compared instead.
-  const isNamed = (field: Field): boolean => Boolean(field.fields?.length ?? field.values ?? field.items);
   if (isNamed(after) && !parseType(next) && (isNamed(before) || was === "string")) return "same";
   if (isNamed(before) && isNamed(after) && !parseType(old)) return "same";
   return relateSpellings(old, next);
+}
+
+/** The name of a record or an enum is no part of the data; its fields and values are compared instead. */
+function isNamed({ fields = [], values, items }: Field): boolean {
+  return fields.length > 0 || values !== undefined || items !== undefined;
 }
 
 /** ODCS can give a number's width as its format: `i32`, `f64`. */
@@ -53,11 +56,10 @@ function onlyLabelChanged(before: Field, after: Field): boolean {
   return [old.logicalType, "date", "number"].includes(logicalTypeOf(before) ?? "");
 }
 
-function addsNothing(spelling: string, logicalType: string | undefined): boolean {
+function addsNothing(spelling: string, logicalType = ""): boolean {
   const type = parseType(spelling);
-  if (!type) return false;
-  if (spelling.toLowerCase() === logicalType || type.length === Infinity) return type.family !== "binary";
-  return ["boolean", "date", "record", "array"].includes(type.family);
+  if (!type || type.timezone) return false;
+  return relateSpellings(spelling, logicalType) === "same";
 }
 
 export function relateSpellings(before: string, after: string): TypeRelation {
@@ -110,14 +112,11 @@ function wholeDigits({ precision = Infinity, scale = 0 }: ParsedType): number {
   return precision - scale;
 }
 
+/** The digits after the second where none are written: MySQL's, SQL Server's, Snowflake's, and everyone else's. */
 function usualPrecision(spelling: string): number {
-  return /^datetime$/i.test(spelling)
-    ? 0
-    : /^datetime(?:2|offset)$/i.test(spelling)
-      ? 7
-      : /tz$/i.test(spelling) && spelling.includes("_")
-        ? 9
-        : 6;
+  if (/^datetime$/i.test(spelling)) return 0;
+  if (/^datetime(?:2|offset)$/i.test(spelling)) return 7;
+  return /_[nl]?tz$/i.test(spelling) ? 9 : 6;
 }
 
 function bySize(before: number | undefined, after: number | undefined): TypeRelation {

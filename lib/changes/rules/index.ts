@@ -1,5 +1,6 @@
 import type { Contract, Dataset, Field } from "@/lib/contract/model";
 import type { Family } from "../family";
+import { bounds } from "./bounds";
 import { classification } from "./classification";
 import { consumers } from "./consumers";
 import { contractProse, description } from "./descriptions";
@@ -8,11 +9,14 @@ import { fieldMeaning, grain, semantics } from "./meaning";
 import { fieldLife, names } from "./names";
 import { nulls } from "./nulls";
 import { policy } from "./policy";
+import { quality } from "./quality";
 import { relationships } from "./relationships";
+import { servers } from "./servers";
+import { serviceLevels } from "./service-levels";
 import { types } from "./types";
 import { values } from "./values";
 
-const SHARED: readonly Family<Dataset | Field>[] = [names, semantics, description, relationships];
+const SHARED: readonly Family<Dataset | Field>[] = [names, semantics, description, relationships, quality];
 
 export const FIELD_FAMILIES: readonly Family<Field>[] = [
   ...SHARED,
@@ -20,6 +24,7 @@ export const FIELD_FAMILIES: readonly Family<Field>[] = [
   types,
   nulls,
   values,
+  bounds,
   uniqueness,
   ...fieldMeaning,
   classification,
@@ -27,4 +32,10 @@ export const FIELD_FAMILIES: readonly Family<Field>[] = [
 
 export const DATASET_FAMILIES: readonly Family<Dataset>[] = [...SHARED, primaryKey, grain];
 
-export const CONTRACT_FAMILIES: readonly Family<Contract>[] = [...policy, consumers, ...contractProse];
+export const CONTRACT_FAMILIES: readonly Family<Contract>[] = [
+  serviceLevels,
+  servers,
+  ...policy,
+  consumers,
+  ...contractProse,
+];
