@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { diff } from "./diff";
 import { uses } from "./uses";
 import { serve } from "./serve";
 import { show } from "./show";
@@ -7,4 +8,4 @@ import { convert } from "./convert";
 import { test } from "./test";
 
 /** Each entry declares a command's flags and help, and imports its work only when it runs. */
-export const commands: readonly ((program: Command) => void)[] = [convert, serve, lint, show, test, uses];
+export const commands: readonly ((program: Command) => void)[] = [convert, serve, lint, show, diff, test, uses];
