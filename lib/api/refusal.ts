@@ -1,5 +1,5 @@
 import type { Problem } from "@/lib/contract/problems";
-import type { Blocker } from "@/lib/gate/blockers";
+import type { BlockerView } from "./shapes";
 
 /** Each way to refuse, with its HTTP status and the command line's exit status. */
 export const REFUSALS = {
@@ -20,7 +20,7 @@ export const REFUSALS = {
 export type RefusalCode = keyof typeof REFUSALS;
 
 export interface RefusalFacts {
-  readonly blockers?: readonly Blocker[];
+  readonly blockers?: readonly BlockerView[];
   readonly problems?: readonly Problem[];
   readonly retryAfterSeconds?: number;
 }

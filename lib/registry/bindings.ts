@@ -1,11 +1,17 @@
 import { auditLogBindings } from "./audit-log/bindings";
 import type { Binding } from "./binding";
+import { consumerBindings } from "./consumers/bindings";
+import { contractBindings } from "./contracts/bindings";
+import { proposalBindings } from "./proposals/bindings";
 import { peopleBindings } from "./people/bindings";
 import { teamBindings } from "./teams/bindings";
 import { tokenBindings } from "./tokens/bindings";
 
 /** Every operation, by the heading that it has in the API reference. Each subject's folder lists its own. */
 export const subjects: Readonly<Record<string, readonly Binding[]>> = {
+  Contracts: contractBindings,
+  Proposals: proposalBindings,
+  Consumers: consumerBindings,
   People: peopleBindings,
   Teams: teamBindings,
   Tokens: tokenBindings,

@@ -1,0 +1,80 @@
+import { z } from "zod";
+import type * as api from "@/lib/api/consumers";
+import type { Input, Output } from "@/lib/api/operation";
+import { refusal } from "@/lib/api/refusal";
+import { majorOf } from "@/lib/contract/versions";
+import { requireReader } from "../access";
+import type { Reader } from "../context";
+import { storedVersion } from "../contracts/find";
+import { readCursor, toPage } from "../cursor";
+import { ledBy, presentConsumer, presentUsage, withDependencies, withLeads } from "./usages";
+
+const current = { endedAt: null };
+
+export async function getConsumer(
+  context: Reader,
+  { consumer }: Input<typeof api.getConsumer>,
+): Promise<api.ConsumerDetail> {
+  requireReader(context.actor);
+  return consumerDetail(context, consumer);
+}
+
+export async function consumerDetail({ db, actor }: Reader, id: string): Promise<api.ConsumerDetail> {
+  const usages = { where: current, include: { ...withDependencies, contract: true }, orderBy: { id: "asc" } } as const;
+  const row = await db.consumer.findUnique({ where: { slug: id }, include: { ...withLeads, usages } });
+  if (!row) throw refusal("not-found", `There is no consumer \`${id}\`.`);
+  const contracts = row.usages.map(({ contract, ...usage }) => ({
+    id: contract.slug,
+    name: contract.name,
+    newestMajor: majorOf(storedVersion(contract.version ?? "")),
+    ...presentUsage(usage),
+  }));
+  return { ...presentConsumer(actor, row), contracts };
+}
+
+export async function listConsumers(
+  { db, actor, now }: Reader,
+  { mine, unclaimed, limit, cursor }: Input<typeof api.listConsumers>,
+): Promise<Output<typeof api.listConsumers>> {
+  requireReader(actor);
+  const rows = await db.consumer.findMany({
+    where: {
+      slug: { gt: readCursor(cursor, z.string()) },
+      usages: { some: current },
+      ...(unclaimed && { claimedAt: null }),
+      ...(mine && { OR: [ledBy(actor.personId, now()), { teamId: { in: [...actor.teamIds] } }] }),
+    },
+    include: { ...withLeads, usages: { where: current, select: { id: true } } },
+    orderBy: { slug: "asc" },
+    take: limit + 1,
+  });
+  return toPage(
+    rows,
+    limit,
+    ({ slug }) => slug,
+    (row) => ({ ...presentConsumer(actor, row), contractCount: row.usages.length }),
+  );
+}
+
+export async function getConsumerHistory(
+  { db, actor }: Reader,
+  { consumer }: Input<typeof api.getConsumerHistory>,
+): Promise<Output<typeof api.getConsumerHistory>> {
+  requireReader(actor);
+  const named = { select: { name: true } };
+  const events = {
+    include: { person: named, token: named, contract: named },
+    orderBy: { id: "desc" },
+    take: 100,
+  } as const;
+  const row = await db.consumer.findUnique({ where: { slug: consumer }, select: { events } });
+  if (!row) throw refusal("not-found", `There is no consumer \`${consumer}\`.`);
+  const items = row.events.map(({ type, at, person, token, contract, proposalId }) => ({
+    type,
+    at: at.toISOString(),
+    actor: (person ?? token)?.name ?? "Countersign",
+    contract: contract?.name ?? null,
+    proposal: proposalId,
+  }));
+  return { items };
+}

@@ -1,0 +1,20 @@
+import * as api from "@/lib/api/contracts";
+import { bind } from "../binding";
+import { getContract } from "./get";
+import { retireMajor } from "./retire";
+import { answerOffer, offerOwnership, recordCodeCheck, setMode } from "./settings";
+import { compareVersions, exportVersion, getChangelog, getSource, getVersion } from "./versions";
+
+export const contractBindings = [
+  bind(api.getContract, getContract),
+  bind(api.getVersion, getVersion),
+  bind(api.getSource, getSource),
+  bind(api.exportVersion, exportVersion),
+  bind(api.getChangelog, getChangelog),
+  bind(api.compareVersions, compareVersions),
+  bind(api.retireMajor, retireMajor),
+  bind(api.setMode, setMode),
+  bind(api.offerOwnership, offerOwnership),
+  bind(api.answerOffer, answerOffer),
+  bind(api.recordCodeCheck, recordCodeCheck),
+];

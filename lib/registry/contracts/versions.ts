@@ -1,0 +1,86 @@
+import { z } from "zod";
+import type { ChangeWithConsumers, SignOff } from "@/lib/api/changes";
+import type * as api from "@/lib/api/contracts";
+import type { Input, Output } from "@/lib/api/operation";
+import { compareContracts } from "@/lib/changes";
+import { fromJson } from "@/lib/db/json";
+import { writeContracts } from "@/lib/formats/write";
+import { requireReader } from "../access";
+import type { Reader } from "../context";
+import { readCursor, toPage } from "../cursor";
+import { publishedContract, versionOf, type VersionRow } from "./find";
+import { readOne, readStored, sourceText } from "./sources";
+
+async function readableVersion(context: Reader, { id, version }: { id: string; version: string }): Promise<VersionRow> {
+  requireReader(context.actor);
+  return versionOf(await publishedContract(context, id), version);
+}
+
+export async function getVersion(
+  context: Reader,
+  input: Input<typeof api.getVersion>,
+): Promise<Output<typeof api.getVersion>> {
+  const row = await readableVersion(context, input);
+  const { version, format, sourceHash } = row;
+  return { version, format, sourceHash, content: { ...(await readOne(context, row)), id: input.id, version } };
+}
+
+export async function getSource(
+  context: Reader,
+  input: Input<typeof api.getSource>,
+): Promise<Output<typeof api.getSource>> {
+  return { text: await sourceText(context, await readableVersion(context, input)) };
+}
+
+export async function exportVersion(
+  context: Reader,
+  input: Input<typeof api.exportVersion>,
+): Promise<Output<typeof api.exportVersion>> {
+  return { text: writeContracts([(await getVersion(context, input)).content], input.format).text };
+}
+
+export async function compareVersions(
+  context: Reader,
+  { id, ...input }: Input<typeof api.compareVersions>,
+): Promise<Output<typeof api.compareVersions>> {
+  requireReader(context.actor);
+  const contract = await publishedContract(context, id);
+  const [from, to] = [versionOf(contract, input.from), versionOf(contract, input.to)];
+  const read = await readStored(context, [from, to]);
+  const { verdict, bump, changes } = compareContracts({ ...read(from), id }, { ...read(to), id });
+  return { from: from.version, to: to.version, verdict, bump, changes: [...changes] };
+}
+
+export async function getChangelog(
+  context: Reader,
+  { id, limit, cursor }: Input<typeof api.getChangelog>,
+): Promise<Output<typeof api.getChangelog>> {
+  const { db, actor } = context;
+  requireReader(actor);
+  const where = { contractId: (await publishedContract(context, id)).id, id: { lt: readCursor(cursor, z.int32()) } };
+  const rows = await db.version.findMany({ where, orderBy: { id: "desc" }, take: limit + 1 });
+  const people = await db.person.findMany({
+    where: { email: { in: rows.flatMap(({ authors }) => authors) } },
+    select: { email: true, name: true },
+  });
+  const names = new Map(people.map(({ email, name }) => [email, name]));
+
+  return toPage(
+    rows,
+    limit,
+    (row) => row.id,
+    ({ version, baseVersion, summary, migrationNote, verdict, publishedBy, ...row }) => ({
+      version,
+      baseVersion,
+      proposal: row.proposalId,
+      summary,
+      migrationNote,
+      verdict,
+      authors: row.authors.map((email) => names.get(email) ?? email),
+      publishedBy,
+      publishedAt: row.publishedAt.toISOString(),
+      changes: fromJson<ChangeWithConsumers[]>(row.changes),
+      signOffs: fromJson<SignOff[]>(row.signOffs),
+    }),
+  );
+}

@@ -1,0 +1,19 @@
+// Locks are taken by id rather than by row, so that they also cover a row that does not exist yet.
+// A consumer's comes before any contract's, and contracts' are taken in one order, so that none can deadlock.
+import type { Reader } from "./context";
+
+export async function lockContracts({ db }: Reader, ids: readonly string[]): Promise<void> {
+  await db.$executeRaw`SELECT pg_advisory_xact_lock(1, key) FROM (
+    SELECT DISTINCT hashtext(id) AS key FROM unnest(${ids}::text[]) AS id ORDER BY key
+  ) AS keys`;
+}
+
+/** Also locks every contract that the consumer reads, and those named. */
+export async function lockConsumer(context: Reader, id: string, contracts: readonly string[] = []): Promise<void> {
+  await context.db.$executeRaw`SELECT pg_advisory_xact_lock(2, hashtext(${id}))`;
+  const read = await context.db.contract.findMany({
+    where: { usages: { some: { consumer: { slug: id } } } },
+    select: { slug: true },
+  });
+  await lockContracts(context, [...contracts, ...read.map(({ slug }) => slug)]);
+}

@@ -1,0 +1,27 @@
+import * as api from "@/lib/api/proposals";
+import { bind } from "../binding";
+import { previewProposal } from "./preview";
+import { propose } from "./propose";
+import { publishProposal } from "./publish";
+import { getProposal, getProposalSource, getProposalTimeline, listProposals } from "./read";
+import { remindLeads } from "./remind";
+import { reviseProposal } from "./revise";
+import { signProposal, signTogether, waiveSignOff } from "./sign";
+import { openProposal, withdrawProposal } from "./status";
+
+export const proposalBindings = [
+  bind(api.listProposals, listProposals),
+  bind(api.propose, propose),
+  bind(api.previewProposal, previewProposal),
+  bind(api.getProposal, getProposal),
+  bind(api.getProposalSource, getProposalSource),
+  bind(api.getProposalTimeline, getProposalTimeline),
+  bind(api.reviseProposal, reviseProposal),
+  bind(api.openProposal, openProposal),
+  bind(api.withdrawProposal, withdrawProposal),
+  bind(api.signProposal, signProposal),
+  bind(api.signTogether, signTogether),
+  bind(api.waiveSignOff, waiveSignOff),
+  bind(api.remindLeads, remindLeads),
+  bind(api.publishProposal, publishProposal),
+];

@@ -1,0 +1,118 @@
+import type { Judgement } from "@/lib/api/proposals";
+import type { Comparison } from "@/lib/changes/change";
+import { canonicalJson } from "@/lib/contract/json";
+import type { Contract } from "@/lib/contract/model";
+import { formatVersion, majorOf, nextVersion } from "@/lib/contract/versions";
+import { assess, compareCandidate, type Candidate } from "@/lib/gate/assess";
+import type { Blocker } from "@/lib/gate/blockers";
+import { exampleBlockers } from "@/lib/gate/examples";
+import { isBreaking, touches } from "@/lib/gate/impact";
+import { draftMigrationNote, sunsetDate } from "@/lib/gate/notice";
+import { candidateFindings, signOffBlockers, staleBlockers, summaryBlockers, type Findings } from "@/lib/gate/publish";
+import { sharedCache } from "../cache";
+import { findUsages, toGateConsumer, type UsageRow } from "../consumers/usages";
+import type { Reader } from "../context";
+import { baseFor, findVersion, newestIn, storedVersion, type ContractRow, type VersionRow } from "../contracts/find";
+import { readStored, sourceKey, type SourceRef } from "../contracts/sources";
+import { askedOf, type Asked, type Signing } from "./signers";
+import type { Terms } from "./terms";
+
+export interface Judged {
+  readonly judgement: Omit<Judgement, "contract">;
+  readonly content: Contract;
+  readonly base: VersionRow | undefined;
+  /** The consumers of the base's major, and those of them that must sign. */
+  readonly usages: readonly UsageRow[];
+  readonly asked: readonly Asked[];
+}
+
+const compared = sharedCache<{ comparison: Comparison; findings: Findings }>("comparisons", 50_000);
+
+/** Loads the gate's facts from what is published, and asks the gate. */
+export async function judge(
+  context: Reader,
+  contract: ContractRow | undefined,
+  terms: Terms,
+  signing: Signing,
+): Promise<Judged> {
+  const now = context.now();
+  const base = terms.baseVersion === null ? undefined : findVersion(contract, terms.baseVersion);
+  const line =
+    base && contract
+      ? contract.versions.slice(contract.versions.indexOf(base)).filter(({ majorId }) => majorId === base.majorId)
+      : [];
+  const read = await readStored(context, [terms, ...line]);
+  const usages = base ? await findUsages(context, { majorId: base.majorId }) : [];
+
+  // A bare schema's own name is not the contract's id, so it must not read as a change of id.
+  const contentOf = (ref: SourceRef): Contract => ({ ...read(ref), id: contract?.slug ?? terms.sourceId });
+  const dated = line.map((version) => ({ contract: contentOf(version), publishedAt: version.publishedAt }));
+  const next = { contract: contentOf(terms), version: storedVersion(terms.version) };
+  const candidate: Candidate = {
+    next,
+    base: base && { contract: contentOf(base), version: base.number },
+    history: dated.slice(1).map((each) => each.contract),
+    declaredBreaks: terms.declaredBreaks,
+    noticeDays: terms.noticeDays ?? undefined,
+  };
+  const key = canonicalJson([[terms, ...line].map(sourceKey), terms.version, terms.baseVersion, terms.declaredBreaks]);
+  const { comparison, findings } = compared.get(key) ?? compareOnce(key, candidate);
+
+  const consumers = usages.map(toGateConsumer);
+  const { verdict, bump, changes, newMajor, noticeDays, impacts } = assess(candidate, consumers, comparison);
+  const asked = usages.flatMap(({ consumer }, index) => {
+    const impact = impacts[index];
+    if (!impact?.digest || !contract) return [];
+    return [
+      askedOf(consumer, { digest: impact.digest, changes: impact.changes.filter(isBreaking) }, contract, signing, now),
+    ];
+  });
+  const signOffs = asked.map(({ signOff }) => signOff);
+  const breaking = [...new Set([...changes.filter(isBreaking), ...signOffs.flatMap((signOff) => signOff.changes)])];
+
+  const newest = baseFor(contract, next.version);
+  const blockers = [
+    ...retiredBlockers(newestIn(contract, majorOf(next.version))),
+    ...staleBlockers(base?.number, newest?.number),
+    ...findings.blockers,
+    ...summaryBlockers(terms.summary),
+    ...signOffBlockers(signOffs.map((signOff) => ({ ...signOff, signers: signOff.leads.map(({ name }) => name) }))),
+  ];
+  const judgement = {
+    version: terms.version,
+    baseVersion: terms.baseVersion,
+    newestVersion: newest?.version ?? null,
+    neededVersion: base ? formatVersion(nextVersion(base.number, bump)) : null,
+    verdict,
+    bump,
+    newMajor,
+    noticeDays,
+    sunsetAt: newMajor ? sunsetDate(now, noticeDays, breaking, dated).toISOString() : null,
+    cutOver: changes.some((change) => change.cutOver && isBreaking(change)),
+    migrationNote: terms.migrationNote ?? (draftMigrationNote(breaking) || null),
+    changes: changes.map((change) => ({
+      ...change,
+      consumers: consumers.filter((each) => touches(change, each)).map(({ id }) => id),
+    })),
+    signOffs,
+    blockers,
+    warnings: [...findings.warnings],
+  };
+  return { judgement, content: next.contract, base, usages, asked };
+}
+
+function compareOnce(key: string, candidate: Candidate): { comparison: Comparison; findings: Findings } {
+  const comparison = compareCandidate(candidate);
+  const { blockers, warnings } = candidateFindings(candidate, comparison);
+  const result = {
+    comparison,
+    findings: { blockers: [...exampleBlockers(candidate.next.contract), ...blockers], warnings },
+  };
+  compared.set(key, result, { size: comparison.changes.length + 10 });
+  return result;
+}
+
+function retiredBlockers(sameMajor: VersionRow | undefined): Blocker[] {
+  if (sameMajor?.major.status !== "retired") return [];
+  return [{ code: "major-retired", message: `Major ${sameMajor.major.name} is retired and takes no more versions.` }];
+}

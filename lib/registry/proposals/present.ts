@@ -1,0 +1,92 @@
+import type { ChangeWithConsumers, SignOff } from "@/lib/api/changes";
+import type { Proposal } from "@/lib/api/proposals";
+import { proposalPath } from "@/lib/api/urls";
+import { DEFAULT_NOTICE_DAYS } from "@/lib/contract/model";
+import { largestBump } from "@/lib/contract/versions";
+import { fromJson } from "@/lib/db/json";
+import { inTeam, isAdmin, isMember } from "../access";
+import type { Actor, Reader } from "../context";
+import { findVersion, versionOf } from "../contracts/find";
+import { readOne } from "../contracts/sources";
+import { teamRef } from "../refs";
+import { ownerOf, type Loaded } from "./find";
+import { judge, type Judged } from "./judge";
+
+export function isAuthor({ email }: Actor, { authors }: { authors: readonly string[] }): boolean {
+  return email !== null && authors.includes(email);
+}
+
+export function canRevise(actor: Actor, loaded: Loaded): boolean {
+  return inTeam(actor, ownerOf(loaded).id) || (isMember(actor) && isAuthor(actor, loaded.proposal));
+}
+
+export async function presentProposal(context: Reader, loaded: Loaded, judged?: Judged): Promise<Proposal> {
+  const { db, actor, settings } = context;
+  const { proposal, contract } = loaded;
+  const { id, status, revision, terms, branch, pullRequestUrl, commit } = proposal;
+  const judgement =
+    status === "published"
+      ? await frozen(context, loaded)
+      : (judged ?? (await judge(context, contract, terms, proposal))).judgement;
+  const people = await db.person.findMany({
+    where: { email: { in: proposal.authors } },
+    select: { email: true, name: true },
+  });
+  const open = status === "open";
+  const signable = open && actor.scopes.includes("sign") ? judgement.signOffs : [];
+
+  return {
+    id,
+    url: settings.url + proposalPath(id),
+    status,
+    revision,
+    contract: { id: contract.slug, name: contract.name, team: teamRef(ownerOf(loaded)), mode: contract.mode },
+    ...judgement,
+    format: terms.format,
+    summary: terms.summary,
+    declaredBreaks: [...terms.declaredBreaks],
+    authors: proposal.authors.map((email) => people.find((person) => person.email === email) ?? { email, name: email }),
+    branch,
+    pullRequestUrl,
+    commit,
+    createdAt: proposal.createdAt.toISOString(),
+    updatedAt: proposal.updatedAt.toISOString(),
+    can: {
+      revise: (open || status === "draft") && canRevise(actor, loaded),
+      publish: open && inTeam(actor, ownerOf(loaded).id),
+      waive: signable.length > 0 && isAdmin(actor) && !isAuthor(actor, proposal),
+      sign: signable
+        .filter(({ leads }) => leads.some(({ email }) => email === actor.email))
+        .map(({ consumer }) => consumer),
+    },
+  };
+}
+
+/** What stood at publication: consumers, leads and rules have moved on since. */
+async function frozen(context: Reader, { proposal, contract }: Loaded): Promise<Judged["judgement"]> {
+  const row = await context.db.version.findUniqueOrThrow({ where: { proposalId: proposal.id } });
+  const version = versionOf(contract, row.version);
+  const base = row.baseVersion === null ? undefined : findVersion(contract, row.baseVersion);
+  const notices = await Promise.all(
+    [base ?? version, version].map(async (each) => (await readOne(context, each)).noticeDays),
+  );
+  const changes = fromJson<ChangeWithConsumers[]>(row.changes);
+  const newMajor = base !== undefined && base.majorId !== version.majorId;
+  return {
+    version: row.version,
+    baseVersion: row.baseVersion,
+    newestVersion: row.baseVersion,
+    neededVersion: null,
+    verdict: row.verdict as Proposal["verdict"],
+    bump: largestBump(changes.map(({ bump }) => bump)),
+    newMajor,
+    noticeDays: Math.max(notices[0] ?? DEFAULT_NOTICE_DAYS, notices[1] ?? 0, proposal.terms.noticeDays ?? 0),
+    sunsetAt: (newMajor && base.major.sunsetAt?.toISOString()) || null,
+    cutOver: changes.some(({ cutOver, verdict }) => cutOver && verdict === "breaking"),
+    migrationNote: row.migrationNote,
+    changes,
+    signOffs: fromJson<SignOff[]>(row.signOffs),
+    blockers: [],
+    warnings: [],
+  };
+}

@@ -1,0 +1,42 @@
+import type { Input, Output } from "@/lib/api/operation";
+import type * as api from "@/lib/api/proposals";
+import { refusal } from "@/lib/api/refusal";
+import { requireMember } from "../access";
+import { record } from "../audit";
+import type { Reader } from "../context";
+import { requireStatus, withProposal } from "./find";
+import { judge } from "./judge";
+import { requireReviser } from "./revise";
+
+const HOUR_MS = 3_600_000;
+
+export function remindLeads(
+  context: Reader,
+  { id }: Input<typeof api.remindLeads>,
+): Promise<Output<typeof api.remindLeads>> {
+  return withProposal(context, id, async (inside, loaded) => {
+    const { proposal, contract } = loaded;
+    requireMember(inside.actor);
+    requireReviser(inside.actor, loaded);
+    requireStatus(proposal, "open");
+
+    const { judgement } = await judge(inside, contract, proposal.terms, proposal);
+    const pending = judgement.signOffs.filter(({ state, leads }) => state === "pending" && leads.length > 0);
+    if (pending.length === 0) throw refusal("conflict", "There is no lead left to remind.");
+    const recently = {
+      proposalId: id,
+      type: "proposal.reminded",
+      at: { gt: new Date(inside.now().getTime() - HOUR_MS) },
+    };
+    if (await inside.db.auditEvent.findFirst({ where: recently }))
+      throw refusal("conflict", "They were reminded less than an hour ago.");
+
+    await record(inside, {
+      type: "proposal.reminded",
+      contractId: contract.id,
+      proposalId: id,
+      data: { consumers: pending.map(({ consumer }) => consumer) },
+    });
+    return { reminded: [...new Set(pending.flatMap(({ leads }) => leads.map(({ email }) => email)))] };
+  });
+}

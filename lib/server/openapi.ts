@@ -1,0 +1,13 @@
+import { openApiDocument } from "@/lib/api/openapi";
+import type { JsonObject } from "@/lib/contract/json";
+import { subjects } from "@/lib/registry/bindings";
+import project from "@/package.json";
+
+let document: JsonObject | undefined;
+
+export function servedOpenApi(): JsonObject {
+  const operations = Object.entries(subjects).map(
+    ([name, bindings]) => [name, bindings.map(({ operation }) => operation)] as const,
+  );
+  return (document ??= openApiDocument(Object.fromEntries(operations), project.version));
+}
