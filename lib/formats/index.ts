@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS, type Limits } from "@/lib/contract/limits";
+import { DEFAULT_LIMITS } from "@/lib/contract/limits";
 import type { Contract } from "@/lib/contract/model";
 import { START, type Position, type Problem } from "@/lib/contract/problems";
 import type { Document } from "./document/document";
@@ -6,8 +6,9 @@ import { loadDocuments } from "./document/load";
 import { pointerTo } from "./document/locate";
 import type { Found, Part, ReadContext, ReadFormat, Reading, ReadOptions, TextFormat } from "./format";
 import { FORMATS } from "./formats";
-import { limitError, ReadError } from "./read-error";
+import { asReadError, ReadError } from "./read-error";
 import { requireSound } from "./soundness";
+import { cleanText, idFromFileName } from "./text";
 
 /** What one document, or a whole text in a syntax of its own, holds. */
 export interface Section extends Found {
@@ -24,7 +25,11 @@ export function readSource(text: string, options: ReadOptions = {}): Reading {
 export function readSections(text: string, options: ReadOptions): { reading: Reading; sections: readonly Section[] } {
   const limits = options.limits ?? DEFAULT_LIMITS;
   const problems: Problem[] = [];
-  const context = { limits, fallbackId: idOf(options.fileName), report: (each: Problem) => void problems.push(each) };
+  const context = {
+    limits,
+    fallbackId: idFromFileName(options.fileName),
+    report: (each: Problem) => void problems.push(each),
+  };
   let sections: readonly Section[] = [];
   let contracts: readonly Contract[] = [];
 
@@ -34,7 +39,7 @@ export function readSections(text: string, options: ReadOptions): { reading: Rea
   };
 
   try {
-    sections = findSections(cleaned(text, limits), options.from, context);
+    sections = findSections(cleanText(text, limits), options.from, context);
     const found = sections.flatMap((section) => section.contracts);
     for (const contract of found) requireSound(contract, limits, locate);
     if (found.length === 0 && !problems.some(({ severity }) => severity === "error")) {
@@ -45,21 +50,6 @@ export function readSections(text: string, options: ReadOptions): { reading: Rea
     problems.push(asReadError(error, limits).problem);
   }
   return { reading: { format: sections[0]?.format ?? options.from, contracts, problems, locate }, sections };
-}
-
-function cleaned(text: string, limits: Limits): string {
-  const { sourceBytes } = limits;
-  if (text.length > sourceBytes || (text.length * 3 > sourceBytes && new Blob([text]).size > sourceBytes)) {
-    throw limitError("sourceBytes", limits);
-  }
-  let end = text.length;
-  while (text[end - 1] === "\0" || text[end - 1] === "\x1A") end--;
-  const body = text.slice(text.startsWith("\uFEFF") ? 1 : 0, end);
-  if (body.trim() === "") throw new ReadError("empty", "The file is empty.");
-  if (body.includes("\0")) throw new ReadError("not-text", "The file is not text. Save it as plain UTF-8 text.");
-  return body.includes("\r")
-    ? body.replace(/\r+\n|\r+/g, (ends) => "\n".repeat(ends.endsWith("\n") ? 1 : ends.length))
-    : body;
 }
 
 function findSections(text: string, from: ReadFormat | undefined, context: ReadContext): Section[] {
@@ -86,16 +76,4 @@ function findSections(text: string, from: ReadFormat | undefined, context: ReadC
 function opensAsDocument(text: string): boolean {
   const firstLine = /^[ \t]*[^\s#].*/m.exec(text)?.[0].trim().slice(0, 200) ?? "";
   return /^(?:[{[]|---$|%YAML|```|["']?[\w$][\w$ -]*["']?:(?:\s|$))/.test(firstLine);
-}
-
-function idOf(fileName: string | undefined): string | undefined {
-  const name = fileName?.split(/[\\/]/).at(-1);
-  return name?.replace(/(\.(odcs|contract|datacontract|schema))?\.[a-z]\w*$/i, "") || undefined;
-}
-
-function asReadError(error: unknown, limits: Limits): ReadError {
-  if (error instanceof ReadError) return error;
-  const message = error instanceof Error ? error.message : String(error);
-  if (/call stack|too much recursion/i.test(message)) return limitError("depth", limits);
-  return new ReadError("unreadable", `The file could not be read: ${message}`);
 }

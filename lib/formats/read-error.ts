@@ -24,3 +24,11 @@ export function limitError(limit: keyof Limits, limits: Limits, position?: Posit
   const excess = EXCESS[limit](limits[limit].toLocaleString("en"));
   return new ReadError("limit-exceeded", `${excess} ${LIMIT_SETTINGS[limit]} raises it.`, position);
 }
+
+/** Whatever a reader threw, as a refusal. A stack that overflows was nested too deeply. */
+export function asReadError(error: unknown, limits: Limits): ReadError {
+  if (error instanceof ReadError) return error;
+  const message = error instanceof Error ? error.message : String(error);
+  if (/call stack|too much recursion/i.test(message)) return limitError("depth", limits);
+  return new ReadError("unreadable", `The file could not be read: ${message}`);
+}

@@ -2,7 +2,7 @@ import { compact, isObject, unlessEmpty, type Json, type JsonObject } from "@/li
 import { OPERATORS, type Field, type Operator, type QualityRule } from "@/lib/contract/model";
 import { joinExtras, type Entries } from "../document/entries";
 
-const RULE_TYPES = ["library", "sql", "text", "custom"] as const;
+export const RULE_TYPES = ["library", "sql", "text", "custom"] as const;
 
 /** The names that ODCS 3.0 gave to today's metrics. */
 const OLD_METRICS = new Map([

@@ -1,5 +1,5 @@
 import { compact, isList, isObject, unlessEmpty, type Json } from "@/lib/contract/json";
-import type { Dataset, Field, Link, Relationship } from "@/lib/contract/model";
+import { LOGICAL_TYPES, type Dataset, type Field, type Link, type Relationship } from "@/lib/contract/model";
 import { didYouMean, foldName, nearest } from "@/lib/contract/spelling";
 import { namesOf } from "../common/consumers";
 import { holdsText, readTypeOptions, type KeyParts } from "../common/facts";
@@ -40,29 +40,15 @@ const STRUCTURAL = new Set([
   "examples",
   "example",
 ]);
-const WORDY = new Set([
-  "description",
-  "semantics",
-  "unit",
-  "currency",
-  "term",
-  "tags",
-  "businessname",
-  "physicalname",
-  "renamedfrom",
-  "replacedby",
-  "id",
-  "values",
-  "links",
-]);
 
 /** Whether the keys are the field's children, `address: { city: string }`, and not facts about it. */
 function holdsChildren(entries: Entries): boolean {
   const all = entries.remaining();
-  if (all.length === 0 || !all.every(([, { value }]) => describesField(value))) return false;
-  const keys = all.map(([key]) => foldName(key));
-  const typed = keys.some((key) => nearest(key, ["type"]));
-  return keys.some((key) => !nearest(key, ["type"]) && !STRUCTURAL.has(key) && !(typed && WORDY.has(key)));
+  if (!all.every(([, { value }]) => describesField(value))) return false;
+  const others = all.filter(([key]) => !nearest(key, ["type"]) && !STRUCTURAL.has(foldName(key)));
+  if (!all.some(([key]) => nearest(key, ["type"]))) return others.length > 0;
+  // Beside a `type`, `description: Email` is a description and `description: string` is a child.
+  return others.some(([, { value }]) => LOGICAL_TYPES.some((type) => type === value));
 }
 
 function readField(name: string, item: Item, parts: KeyParts, listed?: Entries): Field {

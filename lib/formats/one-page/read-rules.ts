@@ -2,7 +2,7 @@ import { compact, isObject } from "@/lib/contract/json";
 import type { Field, QualityRule } from "@/lib/contract/model";
 import { findField, parsePath } from "@/lib/contract/paths";
 import { holdsText } from "../common/facts";
-import { readRule } from "../common/quality";
+import { readRule, RULE_TYPES } from "../common/quality";
 import type { Item } from "../document/entries";
 import { leftovers } from "./leftovers";
 import { readRuleProse, type Promised } from "./rule-prose";
@@ -39,7 +39,8 @@ export function applyRules(list: Item | undefined, fields: readonly Field[], own
   for (const item of list?.asItems() ?? []) {
     const entries = item.asEntries();
     const keyed = entries?.remaining() ?? [];
-    if (keyed.length > 0 && keyed.every(([key, each]) => named(key) && each.asTexts())) {
+    const isRule = RULE_TYPES.some((type) => type === entries?.peek("type")?.value);
+    if (!isRule && keyed.length > 0 && keyed.every(([key, each]) => named(key) && each.asTexts())) {
       // `customer_id: never null`
       for (const [key, each] of keyed) for (const prose of each.asTexts() ?? []) applyProse(each, prose, named(key));
     } else if (entries) {

@@ -1,0 +1,23 @@
+import type { Limits } from "@/lib/contract/limits";
+import { limitError, ReadError } from "./read-error";
+
+/** The text without a byte-order mark or padding, and with plain line ends. Refuses what is empty, binary or too large. */
+export function cleanText(text: string, limits: Limits): string {
+  const { sourceBytes } = limits;
+  if (text.length > sourceBytes || (text.length * 3 > sourceBytes && new Blob([text]).size > sourceBytes)) {
+    throw limitError("sourceBytes", limits);
+  }
+  let end = text.length;
+  while (text[end - 1] === "\0" || text[end - 1] === "\x1A") end--;
+  const body = text.slice(text.startsWith("\uFEFF") ? 1 : 0, end);
+  if (body.trim() === "") throw new ReadError("empty", "The file is empty.");
+  if (body.includes("\0")) throw new ReadError("not-text", "The file is not text. Save it as plain UTF-8 text.");
+  return body.includes("\r")
+    ? body.replace(/\r+\n|\r+/g, (ends) => "\n".repeat(ends.endsWith("\n") ? 1 : ends.length))
+    : body;
+}
+
+export function idFromFileName(fileName: string | undefined): string | undefined {
+  const name = fileName?.split(/[\\/]/).at(-1);
+  return name?.replace(/(\.(odcs|contract|datacontract|schema))?\.[a-z]\w*$/i, "") || undefined;
+}
