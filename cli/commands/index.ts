@@ -6,6 +6,7 @@ import { show } from "./show";
 import { lint } from "./lint";
 import { convert } from "./convert";
 import { test } from "./test";
+import { init } from "./init";
 
 /** Each entry declares a command's flags and help, and imports its work only when it runs. */
-export const commands: readonly ((program: Command) => void)[] = [convert, serve, lint, show, diff, test, uses];
+export const commands: readonly ((program: Command) => void)[] = [init, convert, serve, lint, show, diff, test, uses];

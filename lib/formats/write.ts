@@ -7,9 +7,15 @@ import { writeProtobuf } from "./protobuf/write";
 import { writeSql } from "./sql/write";
 import { writeTypeScript } from "./typescript/write";
 import { writeOdcs } from "./odcs/write";
+import { writeDcs } from "./dcs/write";
+import { writeMarkdown } from "./markdown/write";
+import { writeOnePage } from "./one-page/write";
 
 // Apart from the readers, so that a command that only reads does not load them.
 const WRITERS: Readonly<Partial<Record<WriteFormat, Writer>>> = {
+  "one-page": writeOnePage,
+  markdown: writeMarkdown,
+  dcs: writeDcs,
   odcs: writeOdcs,
   avro: writeAvro,
   dbt: writeDbt,
