@@ -4,6 +4,9 @@ import type { Facts } from "./expressible";
 
 const LABELS = new Map(
   Object.entries({
+    fields: "nested fields",
+    logicalType: "type",
+    physicalType: "exact type",
     values: "allowed values",
     unique: "uniqueness",
     required: "promise of a value",

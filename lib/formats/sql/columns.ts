@@ -17,7 +17,7 @@ const PLAIN_OPTIONS = list(
 const OPTIONS_WITH_VALUE = list(
   "collate,character set,charset,encode,compression,storage,column_format,srid,match,on delete,on conflict," +
     "start with,start,increment by,increment,masking policy,projection policy,mask,using columns,using,tag," +
-    "masked with,encrypted with,index,on",
+    "masked with,encrypted with,sub_type,index,on",
 );
 const READ_OPTIONS = list("not null,null,primary key,unique,references,check,constraint,comment,options,default,as");
 const TYPE_WORDS = list("[ ],varying,precision,with time zone,without time zone,day,hour,month,year");

@@ -1,3 +1,5 @@
+import * as quoted from "@/lib/quality/quote";
+
 // Words that some engine reserves. Quoting one that is not reserved does no harm.
 const RESERVED = new Set(
   (
@@ -12,13 +14,13 @@ const RESERVED = new Set(
   ).split(" "),
 );
 
+/** Quotes a name only where it needs it, since people read the output. */
 export function quoteName(name: string): string {
-  return /^[a-z_][a-z0-9_]*$/.test(name) && !RESERVED.has(name) ? name : `"${name.replaceAll('"', '""')}"`;
+  return /^[a-z_][a-z0-9_]*$/.test(name) && !RESERVED.has(name) ? name : quoted.quoteName("postgres", name);
 }
 
 export function quoteValue(value: string | number | boolean): string {
-  if (typeof value !== "string") return String(value);
-  const text = `'${value.replaceAll("'", "''")}'`;
+  const text = quoted.quoteValue("postgres", value);
   // With the E, a backslash means the same whatever the server's settings.
-  return value.includes("\\") ? `E${text.replaceAll("\\", "\\\\")}` : text;
+  return text.includes("\\") ? `E${text.replaceAll("\\", "\\\\")}` : text;
 }
