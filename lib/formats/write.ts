@@ -1,6 +1,8 @@
 import type { Contract } from "@/lib/contract/model";
 import { writeAvro } from "./avro/write";
 import { writeDbt } from "./dbt/write";
+import { writeGreatExpectations } from "./great-expectations/write";
+import { writeSodaCl } from "./sodacl/write";
 import type { WriteFormat, Writer, Written } from "./format";
 import { writeJsonSchema } from "./jsonschema/write";
 import { writeProtobuf } from "./protobuf/write";
@@ -19,6 +21,8 @@ const WRITERS: Readonly<Partial<Record<WriteFormat, Writer>>> = {
   odcs: writeOdcs,
   avro: writeAvro,
   dbt: writeDbt,
+  "great-expectations": writeGreatExpectations,
+  sodacl: writeSodaCl,
   jsonschema: writeJsonSchema,
   protobuf: writeProtobuf,
   sql: writeSql,
