@@ -1,3 +1,5 @@
 export function findPostgres(): string | undefined;
 export function findChromium(): string | undefined;
-export function ensurePrograms(): { postgres?: string; chromium?: string };
+export function findMysql(): string | undefined;
+export function installTrino(): string;
+export function ensurePrograms(): { mysql?: string; postgres?: string; chromium?: string };

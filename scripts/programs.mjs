@@ -24,7 +24,25 @@ export function findChromium() {
   ].find(existsSync);
 }
 
+const condaPrefix = (name) => join(import.meta.dirname, "../.cache/programs", name);
+
+/** MySQL itself: Debian's `mysqld` is MariaDB. */
+export function findMysql() {
+  return [join(condaPrefix("mysql-server"), "bin/mysqld"), ...onPath("mysqld")]
+    .filter(existsSync)
+    .find((mysqld) => !/mariadb/i.test(spawnSync(mysqld, ["--version"], { encoding: "utf8" }).stdout));
+}
+
+/** The prefix of conda-forge's Trino, which brings its own Java. */
+export function installTrino() {
+  const prefix = condaPrefix("trino-server");
+  if (!existsSync(join(prefix, "opt/trino-server"))) installFromConda("trino-server");
+  if (!existsSync(join(prefix, "opt/trino-server"))) throw new Error("Trino could not be installed with micromamba.");
+  return prefix;
+}
+
 const programs = {
+  mysql: { find: findMysql, conda: "mysql-server", tests: "the data tests on a real MySQL" },
   postgres: { find: findPostgres, apt: "postgresql", tests: "the tests on a real Postgres" },
   chromium: { find: findChromium, apt: "chromium", tests: "the browser tests" },
 };
@@ -32,8 +50,12 @@ const programs = {
 /** Returns, for each program that cannot be had, a sentence on what is skipped. In CI that is an error. */
 export function ensurePrograms() {
   const missing = () => Object.entries(programs).filter(([, { find }]) => !find());
-  install(missing().map(([, { apt }]) => apt));
-  const skipped = missing().map(([name, { apt, tests }]) => [name, `${tests}: install ${apt} and put it on the PATH`]);
+  install(missing().flatMap(([, { apt }]) => apt ?? []));
+  for (const [, { conda }] of missing()) if (conda) installFromConda(conda);
+  const skipped = missing().map(([name, { apt, conda, tests }]) => [
+    name,
+    `${tests}: install ${apt ?? conda} and put it on the PATH`,
+  ]);
   if (skipped.length > 0 && /^(true|1)$/i.test(process.env.CI ?? "")) {
     throw new Error(`CI skips nothing, and cannot run ${skipped.map(([, sentence]) => sentence).join("; nor ")}.`);
   }
@@ -49,4 +71,11 @@ function install(packages) {
   };
   spawnSync("apt-get", ["update", "-qq"], options);
   spawnSync("apt-get", ["install", "-y", "-qq", "--no-install-recommends", ...packages], options);
+}
+
+function installFromConda(name) {
+  if (!onPath("micromamba").some(existsSync)) return;
+  console.log(`Installing ${name} from conda-forge`);
+  const flags = ["create", "--yes", "--quiet", "--prefix", condaPrefix(name), "--channel", "conda-forge", name];
+  spawnSync("micromamba", flags, { stdio: ["ignore", "ignore", "inherit"] });
 }

@@ -1,0 +1,141 @@
+import { beforeAll, expect, test } from "vitest";
+import type { Contract, Dataset } from "@/lib/contract/model";
+import { runChecks, type Data, type RunOptions } from "@/lib/engines";
+import type { DialectName } from "@/lib/quality/dialect";
+import { quoteName, quoteValue } from "@/lib/quality/quote";
+import { MASK, type Run } from "@/lib/quality/result";
+import { DATA_CASES, integer, NOW, sql, string, type DataCase, type Stored } from "./data-cases";
+
+/** An engine under test, and the way in that may write. */
+export interface Fixture {
+  readonly dialect: DialectName;
+  readonly types: Readonly<Record<Stored, string>>;
+  /** A query that runs for minutes. */
+  readonly slowQuery: string;
+  execute(sql: string): Promise<unknown>;
+  /** Where `runChecks` finds a table that was just made. */
+  dataOf(table: string): Promise<Data>;
+}
+
+export function contractOf(dataset: Omit<Dataset, "name">, rest: Partial<Contract> = {}): Contract {
+  return {
+    id: "orders",
+    consumers: [],
+    serviceLevels: [],
+    servers: [],
+    ...rest,
+    datasets: [{ name: "orders", ...dataset }, ...(rest.datasets ?? [])],
+  };
+}
+
+/** All that did not pass, as `DataCase.finds` lists it. */
+export function findings({ results }: Run): DataCase["finds"] {
+  const found = results.filter(({ status }) => status !== "pass");
+  return Object.fromEntries(
+    found.map(({ path, rule, name, status, failedRows }) => [
+      `${path ?? "*"} ${name ?? rule}`,
+      status === "fail" ? (failedRows ?? status) : status,
+    ]),
+  );
+}
+
+async function createTable(
+  { dialect, types, execute }: Fixture,
+  name: string,
+  columns: DataCase["columns"],
+): Promise<void> {
+  const spell = (type: Stored, value: unknown): string => {
+    if (value === null) return "NULL";
+    if (type === "json") return `${dialect === "trino" ? "JSON " : ""}${quoteValue(dialect, JSON.stringify(value))}`;
+    const literal = quoteValue(dialect, value as string);
+    return dialect === "trino" ? `CAST(${literal} AS ${types[type]})` : literal;
+  };
+  const table = quoteName(dialect, name);
+  await execute(
+    `CREATE TABLE ${table} (${Object.entries(columns)
+      .map(([column, [type]]) => `${quoteName(dialect, column)} ${types[type]}`)
+      .join(", ")})`,
+  );
+  const all = Object.values(columns);
+  const rows = all[0]!
+    .slice(1)
+    .map((_, row) => `(${all.map(([type, ...values]) => spell(type, values[row])).join(", ")})`);
+  if (rows.length > 0) await execute(`INSERT INTO ${table} VALUES ${rows.join(", ")}`);
+}
+
+/** Declares the tests that every engine must pass. */
+export function engineSuite(open: () => Promise<Fixture>): void {
+  let fixture: Fixture;
+  let tables = 0;
+  const customers = { name: "customers", fields: [integer("id"), string("region")] };
+
+  beforeAll(async () => {
+    fixture = await open();
+    await createTable(fixture, "Customers", { id: ["int", 1, 2], region: ["text", "north", "south"] });
+  }, 300_000);
+
+  async function run(
+    { columns, fields, dataset, serviceLevels = [] }: Omit<DataCase, "name" | "finds">,
+    options: RunOptions = {},
+  ): Promise<Run> {
+    const table = `Orders_${++tables}`;
+    await createTable(fixture, table, columns);
+    const contract = contractOf(
+      { physicalName: table.toLowerCase(), fields, ...dataset },
+      { serviceLevels, datasets: [customers] },
+    );
+    return runChecks(contract, await fixture.dataOf(table), { now: NOW, ...options });
+  }
+
+  test.each(DATA_CASES)("$name", async (each) => {
+    const found = await run(each);
+    expect(findings(found), JSON.stringify(found.results.filter(({ status }) => status === "skipped"))).toEqual(
+      each.finds,
+    );
+    const unsampled = found.results.filter(
+      ({ status, failedRows, samples }) => status === "fail" && failedRows && !samples?.length,
+    );
+    expect(unsampled).toEqual([]);
+  });
+
+  test("a failure shows a few rows, and no classified or personal-looking value", async () => {
+    const found = await run({
+      columns: {
+        id: ["int", 1, 2],
+        badge: ["text", "ok", "secret-1"],
+        email: ["text", "a@example.com", "secret-2"],
+        cents: ["int", 1, -5],
+      },
+      fields: [
+        integer("id"),
+        string("badge", {
+          classification: "restricted",
+          values: ["ok"],
+          quality: [sql("cast", "SELECT sum(CAST({column} AS decimal(9))) FROM {object} WHERE id = 2")],
+        }),
+        string("email", { options: { format: "email" } }),
+        integer("cents", { classification: "internal", options: { minimum: 0 } }),
+      ],
+    });
+    expect(found.results.flatMap(({ samples = [] }) => samples)).toEqual([
+      { id: "2", badge: MASK },
+      { id: "2", email: MASK },
+      { id: "2", cents: "-5" },
+    ]);
+    expect(JSON.stringify(found)).not.toContain("secret-");
+    expect(found.datasets[0]).toEqual({ name: "orders", rows: 2, newestAt: null });
+  });
+
+  test("a rule that outlasts the time-out is stopped and skipped, and the next one runs", async () => {
+    const quality = [sql("slow", fixture.slowQuery), sql("next", "SELECT 0")];
+    const timeout = fixture.dialect === "trino" ? 10_000 : 1500;
+    const { results } = await run(
+      { columns: { id: ["int", 1] }, fields: [], dataset: { quality } },
+      { timeout, datasets: ["orders"] },
+    );
+    expect(results).toMatchObject([
+      { status: "skipped", message: expect.stringContaining("time-out") },
+      { status: "pass" },
+    ]);
+  });
+}
