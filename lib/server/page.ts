@@ -4,6 +4,7 @@ import { isRefusal } from "@/lib/api/refusal";
 import { currentActor } from "@/lib/auth/actor";
 import type { Context } from "@/lib/registry/context";
 import { contextFor } from "./context";
+import { signInPath } from "./sign-in-path";
 
 /** What Next gives a page. Its `params` are still URL-encoded. */
 export interface PageProps<Name extends string = never> {
@@ -14,7 +15,7 @@ export interface PageProps<Name extends string = never> {
 /** The context of whoever is looking at the page; sends them to sign in first. */
 export const pageContext = cache(async (): Promise<Context> => {
   const actor = await currentActor();
-  if (!actor) redirect("/sign-in");
+  if (!actor) redirect(await signInPath());
   return contextFor(actor);
 });
 
@@ -36,7 +37,7 @@ export async function load<I, O>(useCase: (context: Context, input: I) => Promis
   try {
     return await useCase(context, input);
   } catch (error) {
-    if (isRefusal(error) && error.code === "unauthenticated") redirect("/sign-in");
+    if (isRefusal(error) && error.code === "unauthenticated") redirect(await signInPath());
     if (isRefusal(error) && ["not-found", "forbidden", "invalid"].includes(error.code)) notFound();
     throw error;
   }

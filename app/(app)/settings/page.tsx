@@ -1,0 +1,58 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { ROLES } from "@/components/settings/roles";
+import { Setting } from "@/components/settings/setting";
+import { NewPassword } from "@/components/sign-in/new-password";
+import { Form, Submit } from "@/components/ui/form";
+import { TextInput } from "@/components/ui/inputs";
+import { Fact, Facts } from "@/components/ui/page";
+import { changePassword, endSessions, updateProfile } from "@/lib/api/people";
+import { getProfile } from "@/lib/registry/people/profile";
+import { load } from "@/lib/server/page";
+
+export const metadata: Metadata = { title: "Profile" };
+
+export default async function ProfilePage(): Promise<ReactNode> {
+  const me = await load(getProfile, {});
+  return (
+    <>
+      <Setting
+        title="Profile"
+        hint="Your name appears on what you propose and sign. An admin sets your role and teams."
+      >
+        <Facts className="sm:grid-cols-2">
+          <Fact label="Email">{me.email}</Fact>
+          <Fact label="Teams">{me.teams.map(({ name }) => name).join(", ") || "None"}</Fact>
+          <Fact label="Role">{ROLES[me.role].label}</Fact>
+        </Facts>
+        <Form operation={updateProfile} success="Saved.">
+          <TextInput label="Name" name="name" autoComplete="name" defaultValue={me.name} required />
+          <Submit variant="primary">Save</Submit>
+        </Form>
+      </Setting>
+
+      {me.hasPassword && (
+        <Setting title="Password" hint="Changing it signs you out everywhere, here too.">
+          <Form operation={changePassword} then="/sign-in">
+            <TextInput
+              label="Current password"
+              name="current"
+              type="password"
+              autoComplete="current-password"
+              required
+            />
+            <NewPassword />
+            <Submit>Change password</Submit>
+          </Form>
+        </Setting>
+      )}
+
+      <Setting title="Sessions" hint="You stay signed in on a device for 30 days.">
+        <Form operation={endSessions} then="/sign-in">
+          <p>Lost a phone, or left a shared computer signed in? Your tokens keep working.</p>
+          <Submit>Sign out everywhere</Submit>
+        </Form>
+      </Setting>
+    </>
+  );
+}

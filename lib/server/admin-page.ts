@@ -1,0 +1,11 @@
+import { requireAdmin } from "@/lib/registry/access";
+import type { Context } from "@/lib/registry/context";
+import { load } from "./page";
+
+/** For a page whose forms only an admin can send; to anyone else it is not found. */
+export function adminContext(): Promise<Context> {
+  return load(async (context) => {
+    requireAdmin(context.actor);
+    return context;
+  }, undefined);
+}
