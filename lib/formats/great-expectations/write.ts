@@ -80,7 +80,8 @@ function ofColumns({ rule, columns }: Measure): JsonObject[] {
 
 function rowCount({ thresholds = {} }: QualityRule): JsonObject[] {
   const ranges = Object.entries(thresholds).map(([operator, value]): (number | undefined)[] | undefined => {
-    if (operator === "mustBeBetween" && isList(value)) return value.map(Number);
+    if (operator === "mustBeBetween" && isList(value))
+      return [Math.floor(Number(value[0])) + 1, Math.ceil(Number(value[1])) - 1];
     if (typeof value !== "number") return undefined;
     if (operator === "mustBe") return [value, value];
     if (operator === "mustBeGreaterThan") return [Math.floor(value) + 1];

@@ -23,9 +23,9 @@ export const textOf = (value: Json | undefined): string | undefined =>
 export class SchemaReader {
   private readonly resolve: (reference: string) => Json | undefined;
   private readonly flats = new Map<JsonObject, Flat>();
-  /** The schemas with parts that each flattened schema was made of. */
-  private readonly sources = new Map<JsonObject, readonly JsonObject[]>();
-  private readonly open = new Set<JsonObject>();
+  /** For each flattened schema, a number for each schema with parts that went into it. */
+  private readonly sources = new Map<JsonObject, readonly number[]>();
+  private readonly open = new Set<string>();
 
   constructor(
     root: JsonObject,
@@ -52,9 +52,8 @@ export class SchemaReader {
     const flat = [...inherited, ...chosen, own].reduce(this.counted(both));
 
     const used = [...parts, ...choices.flat()].flatMap((part) => (isObject(part) && this.sources.get(part)) || []);
-    this.sources.set(schema, [
-      ...new Set([...used, ...((own.properties ?? own.items ?? own.mapValues) ? [schema] : [])]),
-    ]);
+    if (own.properties ?? own.items ?? own.mapValues) used.push(this.sources.size);
+    this.sources.set(schema, [...new Set(used)].sort());
     this.flats.set(schema, flat);
     return flat;
   }
@@ -106,15 +105,15 @@ export class SchemaReader {
     };
   }
 
-  /** Runs a step within a schema, unless all that the schema is made of is already being read further out. */
+  /** Runs a step within a schema, unless one made of the same parts is already being read further out. */
   private inside<T>(schema: Json | undefined, step: () => T): T | undefined {
     this.flatten(schema);
-    const sources = (isObject(schema) && this.sources.get(schema)) || [];
-    const entered = sources.filter((each) => !this.open.has(each));
-    if (sources.length > 0 && entered.length === 0) return undefined;
-    for (const each of entered) this.open.add(each);
+    const key = isObject(schema) ? this.sources.get(schema)?.join() : undefined;
+    if (!key) return step();
+    if (this.open.has(key)) return undefined;
+    this.open.add(key);
     const result = step();
-    for (const each of entered) this.open.delete(each);
+    this.open.delete(key);
     return result;
   }
 

@@ -61,7 +61,7 @@ export function writeSodaCl(contracts: readonly Contract[]): Written {
       if (safe.length > 0) sections.set(heading, safe);
     }
   }
-  const text = stringify(sections, { version: "1.1", aliasDuplicateObjects: false, lineWidth: 0 });
+  const text = stringify(Object.fromEntries(sections), { version: "1.1", aliasDuplicateObjects: false, lineWidth: 0 });
   return { text, lost: losses.sentences() };
 }
 
@@ -81,7 +81,8 @@ function measureChecks(measure: Measure, index: number, dataset: Dataset, losses
   }
   return thresholds.map(([operator], at) => {
     const [holds, fails] = THRESHOLDS[operator];
-    const bound = bounds[at]?.join(" and ");
+    // Soda's "between" includes its ends unless they stand in brackets; a contract's does not.
+    const bound = operator.endsWith("Between") ? `(${bounds[at]?.join(" and ")})` : bounds[at]?.[0];
     const named = { name: rule.name, ...settings };
     return warns
       ? check(metric, { ...named, warn: `when ${fails} ${bound}` })

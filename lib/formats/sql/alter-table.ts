@@ -1,5 +1,5 @@
 import { alterColumns, membersOf, target } from "./alter-column";
-import { describedIn, readMember } from "./column-types";
+import { describedIn, isTypeName, readMember } from "./column-types";
 import { atConstraint, readConstraint } from "./constraints";
 import { readElements } from "./create";
 import { Cursor, isWord } from "./cursor";
@@ -27,7 +27,7 @@ export function alterTable(at: Cursor, schema: Schema): void {
   let verb: Cursor | undefined;
   for (const part of at.split()) {
     // `ADD a int, b int` and `DROP COLUMN a, b` name their verb once.
-    const continues = verb?.at("add", "drop", "alter", "modify") && !part.at(...VERBS);
+    const continues = verb?.at("add", "drop", "alter", "modify") && (!part.at(...VERBS) || namesColumn(part));
     if (!continues) verb = new Cursor(part.rest());
     const tokens = continues ? [...(verb?.rest().slice(0, 1) ?? []), ...part.rest()] : part.rest();
     const action = new Cursor(tokens);
@@ -39,6 +39,12 @@ export function alterTable(at: Cursor, schema: Schema): void {
       schema.attempt(`A change to ${each.name}`, () => apply(new Cursor(tokens), each, schema));
     }
   }
+}
+
+/** Tells the column in `ADD a int, owner text` from the action in `ADD a int, OWNER TO b`. */
+function namesColumn(part: Cursor): boolean {
+  if (part.at("add", "drop", "alter", "modify", "change", "rename", "default character")) return false;
+  return part.peek(1) === undefined ? !part.at("force") : isTypeName(part.peek(1)) && !part.at("character set");
 }
 
 function apply(at: Cursor, table: Table, schema: Schema): void {

@@ -43,6 +43,7 @@ function applyStatement(at: Cursor, schema: Schema): void {
   else if (at.take("alter schema")) alterSchema(at, schema);
   else if (at.take("drop table", "drop foreign table", "drop external table")) dropTables(at, schema);
   else if (at.take("drop schema if exists", "drop schema")) dropSchema(at.dottedName().at(-1) ?? "", schema);
+  else if (at.take("drop type if exists", "drop type", "drop domain if exists", "drop domain")) dropTypes(at, schema);
   else if (at.take("drop index")) dropIndexes(at, schema);
   else if (at.take("rename table")) renameTables(at, schema);
   else if (at.take("comment on table", "comment if exists on table")) schema.table(at).description = comment(at);
@@ -74,6 +75,19 @@ function dropTables(at: Cursor, schema: Schema): void {
   for (const part of at.split()) {
     const table = schema.find(schema.tableName(part));
     if (table) schema.drop(table);
+  }
+}
+
+/** With `CASCADE`, a type takes its columns along. */
+function dropTypes(at: Cursor, schema: Schema): void {
+  const cascades = isWord(at.rest().at(-1), "cascade");
+  for (const name of at.split().map(typeName)) {
+    const type = schema.types.get(name);
+    schema.types.delete(name);
+    for (const table of cascades && type ? schema.tables : []) {
+      const typed = table.columns.filter((column) => column.type === type || column.type.items === type);
+      for (const column of typed) table.drop(column, schema.origin(at));
+    }
   }
 }
 

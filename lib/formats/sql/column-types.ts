@@ -1,6 +1,8 @@
+import { parseType } from "@/lib/contract/types";
 import { typed } from "../code/shapes";
 import type { Cursor } from "./cursor";
 import type { Column, Schema, SqlType } from "./schema";
+import type { Token } from "./tokens";
 
 const MORE_WORDS = ["precision", "varying", "unsigned", "signed", "zerofill"];
 MORE_WORDS.push("with time zone", "with local time zone", "without time zone");
@@ -9,6 +11,10 @@ const AFTER_FIRST_WORD = new Map([
   ["long", ["varchar", "raw", "varbinary"]],
   ["interval", ["year", "month", "day", "hour", "minute", "second", "to"]],
 ]);
+
+export function isTypeName(token: Token | undefined): boolean {
+  return token?.kind === "word" && parseType(token.text) !== undefined;
+}
 
 export function readType(at: Cursor, schema: Schema, depth = 0): SqlType {
   schema.checkDepth(depth);

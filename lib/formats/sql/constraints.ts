@@ -1,3 +1,4 @@
+import { isTypeName } from "./column-types";
 import { type Cursor, isWord } from "./cursor";
 import type { Column, Constraint, Schema, Table } from "./schema";
 import type { Token } from "./tokens";
@@ -54,7 +55,7 @@ export function atConstraint(at: Cursor): boolean {
   if (!at.at("key", "index", "fulltext", "spatial")) return false;
   const [, second, third] = [0, 1, 2].map((ahead) => at.peek(ahead));
   if (["(", "key", "index", "using"].some((word) => isWord(second, word))) return true;
-  if (["using", "clustered", "nonclustered", "unique"].some((word) => isWord(third, word))) return true;
+  if (["using", "clustered", "nonclustered", "unique"].some((word) => isWord(third, word))) return !isTypeName(second);
   const listed = at.peek(3);
   return isWord(third, "(") && (listed?.kind === "quoted" || (listed?.kind === "word" && listed.text !== "max"));
 }

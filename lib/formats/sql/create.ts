@@ -34,6 +34,7 @@ function createTable(at: Cursor, schema: Schema, temporary: boolean): void {
   const partition = at.take("partition of");
   const copied = partition || at.take("like", "clone", "copy", "shallow clone", "deep clone", "as table");
   const source = copied ? schema.table(at) : undefined;
+  if (at.take("cluster by linear", "cluster by")) at.skip();
   if (!source && !at.at("(")) {
     if (temporary) return;
     if (!at.rest().some(({ text }) => text === "select")) at.fail("a list of columns");

@@ -11,7 +11,7 @@ export interface Token {
 
 // Only the dialects in which a backslash escapes a quote and `#` opens a comment have these.
 const BACKSLASH_DIALECT =
-  /\b(?:(?:table|exists|into)\s{1,9}`|engine ?=|comment\s{0,9}=?\s{0,9}'|or replace table|options ?\(\s{0,40}description|int64\b)/i;
+  /\b(?:(?:(?:create|alter|drop) table|exists|insert into) `|engine ?= ?\w|comment\s{0,9}=?\s{0,9}'|or replace table|options ?\(\s{0,40}description|int64\b)/i;
 
 const SPACE = /[\s\u200b]+/y;
 const WORD =
@@ -28,7 +28,7 @@ const UNDO = /(?:--|#)[ \t-]{0,9}(?:\+goose down|migrate:down|\+migrate down|\/\
 const ESCAPES = new Map(Object.entries({ n: "\n", t: "\t", r: "\r", "0": "\0" }));
 
 export function* tokenize(sql: string, base = 0): Generator<Token> {
-  const backslashes = BACKSLASH_DIALECT.test(sql);
+  const backslashes = BACKSLASH_DIALECT.test(sql) && !sql.includes("standard_conforming_strings = on");
   let at = 0;
   let delimiter = ";";
   let lineStart = true;
