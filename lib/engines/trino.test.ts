@@ -6,7 +6,7 @@ import { startTrino, type TrinoServer } from "@/test/trino-server";
 import { runChecks } from ".";
 
 // Trino is a download of 750 MB, so it has its own command: npm run test:trino.
-describe.runIf(process.env.MODE === "trino")("on a real Trino", () => {
+describe.runIf(process.env.TEST_TRINO)("on a real Trino", () => {
   let server: TrinoServer;
   beforeAll(async () => void (server = await startTrino(installTrino())), 900_000);
   afterAll(() => server.remove());

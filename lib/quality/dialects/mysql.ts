@@ -6,9 +6,15 @@ const TYPES = { integer: "DECIMAL(65, 0)", number: "DOUBLE", date: "DATE", times
 // The usual collations take "Paid", "paid" and "paid " for one value.
 const text = (value: string): string => `(CONVERT(${value} USING utf8mb4) COLLATE utf8mb4_0900_bin)`;
 
-// An offset is understood only as +HH:MM, straight after the time.
+// An offset is understood only as +HH:MM, straight after the seconds.
+const RESPELLINGS = [
+  [" ?(Z|UTC|[+-]00(:?00)?)$", ""],
+  [" ?([+-][0-9]{2})$", "$1:00"],
+  [" ?([+-][0-9]{2}):?([0-9]{2})$", "$1:$2"],
+  ["^(.{16})([+-])", "$1:00$2"],
+];
 const withFullOffset = (stamp: string): string =>
-  `REGEXP_REPLACE(REGEXP_REPLACE(REGEXP_REPLACE(${stamp}, ' ?(Z|UTC|[+-]00(:?00)?)$', ''), ' ?([+-][0-9]{2})$', '$1:00'), ' ?([+-][0-9]{2}):?([0-9]{2})$', '$1:$2')`;
+  RESPELLINGS.reduce((sql, [from, to]) => `REGEXP_REPLACE(${sql}, '${from}', '${to}')`, stamp);
 
 const items = (array: string, name: string): string =>
   `JSON_TABLE(${array}, '$[*]' COLUMNS (item JSON PATH '$')) AS ${name}`;
