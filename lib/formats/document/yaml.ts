@@ -1,8 +1,21 @@
-import { Composer, isAlias, isMap, isScalar, isSeq, Parser, type ParsedNode, type YAMLError, type YAMLMap } from "yaml";
-import type { Limits } from "@/lib/contract/limits";
+import {
+  Composer,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  Lexer,
+  Parser,
+  type CST,
+  type ParsedNode,
+  type YAMLError,
+  type YAMLMap,
+} from "yaml";
+import { DEFAULT_LIMITS, type Limits } from "@/lib/contract/limits";
 import { positionsIn, type Position } from "@/lib/contract/problems";
 import { limitError, ReadError } from "../read-error";
 import type { Document, Pointer } from "./document";
+import { refuseOversized } from "./precount";
 import { isMergeKey, keyText, resolveValues, type Resolved } from "./values";
 
 // YAML 1.2 whatever the file declares, so that `NO` is Norway and a date is text. The package's own search for
@@ -18,10 +31,11 @@ const ADVICE: Readonly<Partial<Record<YAMLError["code"], string>>> = {
 };
 
 export function parseYaml(text: string, limits: Limits): Document[] {
+  refuseOversized(text, limits);
   const locate = positionsIn(text);
   const documents: Document[] = [];
   let previousEnd = 0;
-  for (const { contents, errors, range } of new Composer(OPTIONS).compose(new Parser().parse(text))) {
+  for (const { contents, errors, range } of new Composer(OPTIONS).compose(tokensOf(text, limits, locate))) {
     const [error] = errors;
     if (error?.code === "RESOURCE_EXHAUSTION") throw limitError("depth", limits, locate(error.pos[0]));
     if (error) {
@@ -35,6 +49,17 @@ export function parseYaml(text: string, limits: Limits): Document[] {
     previousEnd = contents?.range[1] ?? range[1];
   }
   return documents;
+}
+
+/** Stops at nesting that no contract within the limit needs: a format spends a few levels on each level of fields. */
+function* tokensOf(text: string, limits: Limits, locate: (offset: number) => Position): Generator<CST.Token> {
+  const parser = new Parser();
+  const deepest = Math.max(limits.depth, DEFAULT_LIMITS.depth) * 8;
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > deepest) throw limitError("depth", limits, locate(parser.offset));
+  }
+  yield* parser.end();
 }
 
 interface Entry {

@@ -89,9 +89,9 @@ export function readServiceLevel(keys: Entries | undefined): ServiceLevel | unde
   const value = keys.take("value", (item) => item.asNumber() ?? (isScalar(item.value) ? item.value : undefined));
   return compact({
     property: serviceLevelName(property),
-    ...(unit === undefined && value !== undefined
-      ? measureOf(value)
-      : { value, unit: unit === "%" ? "percent" : unit }),
+    unit: unit === "%" ? "percent" : unit,
+    // A value may carry its own unit: `PT1H`, `95%`.
+    ...(value !== undefined && measureOf(value)),
     element: keys.text(["element", "column"]),
     schedule: keys.text("schedule"),
     description: keys.text("description"),

@@ -19,7 +19,8 @@ export function assemble(known: JsonObject, keys: Keys, custom: JsonObject, extr
     written.id = undefined;
   }
   const { [PROPERTY_NOTES]: notes, customProperties: repeated, ...others } = extra;
-  for (const [key, value = null] of Object.entries(others)) {
+  for (const [key, value] of Object.entries(others)) {
+    if (value === undefined) continue;
     const shape = Object.hasOwn(known, key) ? undefined : own(keys, key);
     if (shape && fits(shape, value)) put(written, key, value);
     else named.push([key, value]);
