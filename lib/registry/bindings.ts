@@ -1,7 +1,9 @@
 import { auditLogBindings } from "./audit-log/bindings";
 import type { Binding } from "./binding";
+import { catalogBindings } from "./catalog/bindings";
 import { consumerBindings } from "./consumers/bindings";
 import { contractBindings } from "./contracts/bindings";
+import { inboxBindings } from "./inbox/bindings";
 import { proposalBindings } from "./proposals/bindings";
 import { peopleBindings } from "./people/bindings";
 import { teamBindings } from "./teams/bindings";
@@ -9,9 +11,11 @@ import { tokenBindings } from "./tokens/bindings";
 
 /** Every operation, by the heading that it has in the API reference. Each subject's folder lists its own. */
 export const subjects: Readonly<Record<string, readonly Binding[]>> = {
+  Catalog: catalogBindings,
   Contracts: contractBindings,
   Proposals: proposalBindings,
   Consumers: consumerBindings,
+  Inbox: inboxBindings,
   People: peopleBindings,
   Teams: teamBindings,
   Tokens: tokenBindings,

@@ -5,6 +5,7 @@ import { sameJson } from "@/lib/contract/json";
 import type { Person } from "@/lib/generated/client";
 import { isAdmin, requireMember, requireTeamOrAdmin } from "../access";
 import { record } from "../audit";
+import { indexConsumers } from "../catalog/indexing";
 import type { Actor, Reader } from "../context";
 import { chosenTeam } from "../refs";
 import { canEdit, withLeads, type ConsumerRow } from "./usages";
@@ -72,6 +73,8 @@ export async function updateConsumer(
   const newLeads = emails && !sameJson([...new Set(emails)].sort(), before.sort()) ? emails : undefined;
   if (Object.keys(changed).length === 0 && !newLeads) return;
   await db.consumer.update({ where: { id: consumer.id }, data: { ...changed, claimedAt: claims ? now() : undefined } });
+  const renamedIn = changed.name ? await db.usage.findMany({ where: { consumerId: consumer.id, endedAt: null } }) : [];
+  for (const { contractId } of renamedIn) await indexConsumers(context, contractId);
   const { teamId: movedTo, ...facts } = changed;
   await record(context, {
     type: claims ? "consumer.claimed" : "consumer.edited",

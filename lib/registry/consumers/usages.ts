@@ -4,6 +4,7 @@ import { fromJson } from "@/lib/db/json";
 import type { Consumer, Dependency } from "@/lib/gate/consumer";
 import type { Prisma } from "@/lib/generated/client";
 import { inTeam, isAdmin, isMember } from "../access";
+import { indexConsumers } from "../catalog/indexing";
 import type { Actor, Reader } from "../context";
 import { dateOnly, personRef, teamRef } from "../refs";
 
@@ -114,7 +115,10 @@ export function presentContractConsumer(actor: Actor, usage: UsageRow): Contract
   return { ...presentConsumer(actor, usage.consumer), ...presentUsage(usage) };
 }
 
-export async function recountConsumers({ db }: Reader, contractId: number): Promise<void> {
+/** Brings the catalog up to date after a contract gains or loses a consumer. */
+export async function recountConsumers(context: Reader, contractId: number): Promise<void> {
+  const { db } = context;
   const consumerCount = await db.usage.count({ where: { contractId, endedAt: null } });
   await db.contract.update({ where: { id: contractId }, data: { consumerCount } });
+  await indexConsumers(context, contractId);
 }

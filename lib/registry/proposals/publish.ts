@@ -7,6 +7,7 @@ import { compareVersions, majorOf } from "@/lib/contract/versions";
 import { toJson } from "@/lib/db/json";
 import { requireMember, requireTeam } from "../access";
 import { record } from "../audit";
+import { indexContent } from "../catalog/indexing";
 import { seedConsumers } from "../consumers/seed";
 import type { Reader } from "../context";
 import { newestIn, storedVersion } from "../contracts/find";

@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { operation } from "./operation";
+import { flag, pageOf, paging, slug, teamRef, textFile, timestamp } from "./shapes";
+
+const catalogRow = z
+  .object({
+    id: z.string(),
+    url: z.string(),
+    name: z.string(),
+    purpose: z.string().nullable(),
+    version: z.string(),
+    team: teamRef,
+    domain: z.string().nullable(),
+    tags: z.array(z.string()),
+    personal: z.boolean(),
+    consumerCount: z.number(),
+    publishedAt: timestamp,
+    matches: z
+      .array(z.object({ kind: z.enum(["field", "term", "consumer"]), label: z.string() }))
+      .describe("What in it matched `q`."),
+  })
+  .meta({ id: "CatalogRow" });
+export type CatalogRow = z.output<typeof catalogRow>;
+
+export const listContracts = operation({
+  name: "listContracts",
+  method: "GET",
+  path: "/contracts",
+  summary: "List or search contracts",
+  input: z.object({
+    q: z
+      .string()
+      .max(500)
+      .optional()
+      .describe("Words in names, descriptions, fields, terms or consumers. Typos are forgiven."),
+    team: slug.optional(),
+    domain: z.string().optional(),
+    tag: z.string().optional(),
+    personal: flag.optional().describe("Only contracts with personal data."),
+    mine: flag.optional().describe("Only those that the caller's teams own or read."),
+    sort: z
+      .enum(["name", "consumers"])
+      .optional()
+      .describe("By id, or the most consumers first. Better matches of `q` lead either way."),
+    ...paging,
+  }),
+  output: pageOf(catalogRow),
+});
+
+export const getCatalogFilters = operation({
+  name: "getCatalogFilters",
+  method: "GET",
+  path: "/catalog/filters",
+  summary: "List the teams, domains and tags that contracts can be filtered by",
+  input: z.object({}),
+  output: z.object({ teams: z.array(teamRef), domains: z.array(z.string()), tags: z.array(z.string()) }),
+});
+
+export const exportFields = operation({
+  name: "exportFields",
+  method: "GET",
+  path: "/contracts/{id}/fields.csv",
+  summary: "Get a contract's fields as CSV that is safe to open in a spreadsheet",
+  produces: "text/csv",
+  input: z.object({ id: slug, version: z.string().max(100).default("newest") }),
+  output: textFile,
+});

@@ -1,0 +1,108 @@
+import type { Contract } from "@/lib/contract/model";
+import { flatFields, formatPath } from "@/lib/contract/paths";
+import { Prisma } from "@/lib/generated/client";
+import type { Reader } from "../context";
+import { indexWords } from "./words";
+
+interface Part {
+  readonly kind: "contract" | "field" | "term" | "consumer";
+  readonly label: string;
+  readonly names: string[];
+  readonly words: string[];
+}
+
+function part(
+  kind: Part["kind"],
+  label: string,
+  names: (string | null | undefined)[],
+  texts: (string | null | undefined)[] = [],
+): Part {
+  return { kind, label, names: indexWords(...names), words: indexWords(...names, ...texts) };
+}
+
+/** Indexes a contract's newest version. Call it under the contract's lock. */
+export async function indexContent(context: Reader, contractId: number, content: Contract): Promise<void> {
+  const { id, name, purpose, usage, domain, dataProduct, tags = [], datasets } = content;
+  const titles = [
+    id,
+    name,
+    ...datasets.flatMap((dataset) => [dataset.name, dataset.physicalName, dataset.businessName]),
+  ];
+  const texts = [
+    purpose,
+    usage,
+    domain,
+    dataProduct,
+    ...tags,
+    ...datasets.flatMap((dataset) => [dataset.description, dataset.semantics]),
+  ];
+  const fields = datasets.flatMap(flatFields);
+  const terms = new Set(fields.flatMap(({ field }) => field.term ?? []));
+  await replaceParts(
+    context,
+    contractId,
+    ["contract", "field", "term"],
+    [
+      part("contract", id, titles, texts),
+      ...fields.map(({ path, field }) =>
+        part(
+          "field",
+          formatPath(path),
+          [field.name, field.businessName],
+          [field.description, field.semantics, ...(field.values ?? []).map(String)],
+        ),
+      ),
+      ...[...terms].map((term) => part("term", term, [term])),
+    ],
+  );
+  const filters = [
+    { kind: "domain", value: domain ?? "" },
+    ...tags.toSorted().map((value) => ({ kind: "tag", value })),
+  ];
+  await context.db.searchFilter.createMany({
+    data: filters.filter(({ value }) => value && value.length <= 200),
+    skipDuplicates: true,
+  });
+}
+
+export async function indexConsumers(context: Reader, contractId: number): Promise<void> {
+  const consumers = await context.db.consumer.findMany({
+    where: { usages: { some: { contractId, endedAt: null } } },
+    orderBy: { id: "asc" },
+  });
+  await replaceParts(
+    context,
+    contractId,
+    ["consumer"],
+    consumers.map(({ slug, name, note }) => part("consumer", name, [slug, name], [note])),
+  );
+}
+
+async function replaceParts(
+  { db }: Reader,
+  contractId: number,
+  kinds: Part["kind"][],
+  parts: readonly Part[],
+): Promise<void> {
+  await db.searchPart.deleteMany({ where: { contractId, kind: { in: kinds } } });
+  await db.searchPart.createMany({ data: parts.map((each) => ({ ...each, contractId })) });
+
+  // A tsvector holds a megabyte, so a huge contract is found by its shortest words.
+  const vector = (column: Prisma.Sql, where = Prisma.empty): Prisma.Sql => Prisma.sql`array_to_tsvector(ARRAY(
+    SELECT word FROM (
+      SELECT word, sum(octet_length(word) + 5) OVER (ORDER BY length(word), word) AS size
+      FROM "SearchPart", unnest(${column}) AS word WHERE "contractId" = ${contractId} ${where} GROUP BY word
+    ) AS sized WHERE size < 1000000))`;
+  const [names, words] = [Prisma.sql`names`, Prisma.sql`words`];
+  await db.$executeRaw`INSERT INTO "SearchDocument" ("contractId", title, names, text)
+    VALUES (${contractId}, ${vector(names, Prisma.sql`AND kind = 'contract'`)}, ${vector(names)}, ${vector(words)})
+    ON CONFLICT ("contractId") DO UPDATE SET title = excluded.title, names = excluded.names, text = excluded.text`;
+
+  // Two transactions that add the same new words would otherwise wait for each other.
+  const all = [...new Set(parts.flatMap((each) => each.words))];
+  const unknown = await db.$queryRaw<{ word: string }[]>`SELECT word FROM unnest(${all}::text[]) AS word
+    WHERE NOT EXISTS (SELECT FROM "SearchWord" known WHERE known.word = word.word)`;
+  if (unknown.length === 0) return;
+  await db.$executeRaw`SELECT pg_advisory_xact_lock(3, 0)`;
+  await db.searchWord.createMany({ data: unknown, skipDuplicates: true });
+}

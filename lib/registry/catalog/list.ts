@@ -1,0 +1,98 @@
+import { z } from "zod";
+import type * as api from "@/lib/api/catalog";
+import type { Input, Output } from "@/lib/api/operation";
+import { contractPath } from "@/lib/api/urls";
+import { Prisma } from "@/lib/generated/client";
+import { requireReader } from "../access";
+import type { Actor, Reader } from "../context";
+import { readCursor, toPage } from "../cursor";
+import { readQuery, type Query } from "./query";
+
+type Listing = Input<typeof api.listContracts>;
+type Row = Omit<api.CatalogRow, "url" | "publishedAt"> & { rank: number; publishedAt: Date };
+
+const { sql, join, empty } = Prisma;
+
+export async function listContracts(context: Reader, input: Listing): Promise<Output<typeof api.listContracts>> {
+  const { db, actor, settings } = context;
+  requireReader(actor);
+  const text = input.q?.trim();
+  const query = text ? await readQuery(context, text) : undefined;
+  const byConsumers = (input.sort ?? (query ? "consumers" : "name")) === "consumers";
+  const order = byConsumers ? sql`c."consumerCount" DESC, c.slug` : sql`c.slug`;
+  const [afterRank = -1, count, slug] = readCursor(input.cursor, z.tuple([z.int32(), z.int32(), z.string()])) ?? [];
+  const after = byConsumers
+    ? sql`c."consumerCount" <= ${count} AND (c."consumerCount" < ${count} OR c.slug > ${slug})`
+    : sql`c.slug > ${slug}`;
+
+  // Each rank is read in the list's own order and cut at a page, so no query scores every match.
+  const ranks = (text && query ? ranksOf(text, query) : [sql`TRUE`]).map((matches, rank) => {
+    const where =
+      rank < afterRank ? [sql`FALSE`] : [matches, ...filters(actor, input), ...(rank === afterRank ? [after] : [])];
+    const document = query ? sql`JOIN "SearchDocument" d ON d."contractId" = c.id` : empty;
+    return sql`(SELECT ${rank}::int AS rank, c.* FROM "Contract" c ${document} WHERE ${join(where, " AND ")} ORDER BY ${order} LIMIT ${input.limit + 1})`;
+  });
+  const rows = await db.$queryRaw<Row[]>`
+    SELECT rank, c.slug AS id, c.name, c.purpose, c.version, c.domain, c.tags, c.personal, c."consumerCount", c."publishedAt",
+      (SELECT json_build_object('id', slug, 'name', name) FROM "Team" WHERE id = c."teamId") AS team, ${matchesOf(query)} AS matches
+    FROM (SELECT * FROM (${join(ranks, " UNION ALL ")}) AS c ORDER BY rank, ${order} LIMIT ${input.limit + 1}) AS c ORDER BY rank, ${order}`;
+
+  return toPage(
+    rows,
+    input.limit,
+    ({ rank, consumerCount, id }) => [rank, consumerCount, id],
+    ({ rank, publishedAt, ...row }) => ({
+      ...row,
+      url: settings.url + contractPath(row.id),
+      publishedAt: publishedAt.toISOString(),
+    }),
+  );
+}
+
+/** The id itself, then the contract's name, then the names in it, then any of its text. */
+function ranksOf(text: string, { all }: Query): Prisma.Sql[] {
+  const [title, names, anywhere] = [sql`d.title`, sql`d.names`, sql`d.text`].map(
+    (column) => sql`${column} @@ ${all}::tsquery`,
+  );
+  const other = sql`c.slug <> ${text}`;
+  return [
+    sql`c.slug = ${text}`,
+    sql`${title} AND ${other}`,
+    sql`${names} AND NOT ${title} AND ${other}`,
+    sql`${anywhere} AND NOT ${names} AND ${other}`,
+  ];
+}
+
+function matchesOf(query: Query | undefined): Prisma.Sql {
+  if (!query) return sql`'[]'::json`;
+  const { readings, all } = query;
+  return sql`(SELECT coalesce(json_agg(best), '[]') FROM (
+    SELECT kind, label FROM "SearchPart"
+    WHERE "contractId" = c.id AND kind <> 'contract' AND words && ${readings}::text[] AND (rank > 1 OR array_to_tsvector(names) @@ ${all}::tsquery)
+    ORDER BY array_to_tsvector(names) @@ ${all}::tsquery DESC, array_to_tsvector(words) @@ ${all}::tsquery DESC, id LIMIT 3
+  ) AS best)`;
+}
+
+function filters({ teamIds, personId }: Actor, { team, domain, tag, personal, mine }: Listing): Prisma.Sql[] {
+  const ours = sql`(c."teamId" = ANY(${teamIds}::int[]) OR c.id IN (
+    SELECT u."contractId" FROM "Usage" u JOIN "Consumer" r ON r.id = u."consumerId" WHERE u."endedAt" IS NULL
+      AND (r."teamId" = ANY(${teamIds}::int[]) OR r.id IN (SELECT "consumerId" FROM "Lead" WHERE "personId" = ${personId}))))`;
+  const wanted = [
+    sql`c.version IS NOT NULL`,
+    team && sql`c."teamId" = (SELECT id FROM "Team" WHERE slug = ${team})`,
+    domain && sql`c.domain = ${domain}`,
+    tag && sql`c.tags @> ARRAY[${tag}]`,
+    personal && sql`c.personal`,
+    mine && ours,
+  ];
+  return wanted.flatMap((each) => each || []);
+}
+
+export async function getCatalogFilters({ db, actor }: Reader): Promise<Output<typeof api.getCatalogFilters>> {
+  requireReader(actor);
+  const [row] = await db.$queryRaw<Output<typeof api.getCatalogFilters>[]>`SELECT
+    (SELECT coalesce(json_agg(json_build_object('id', slug, 'name', name) ORDER BY name), '[]') FROM "Team") AS teams,
+    ARRAY(SELECT value FROM "SearchFilter" WHERE kind = 'domain' ORDER BY value LIMIT 200) AS domains,
+    ARRAY(SELECT value FROM "SearchFilter" WHERE kind = 'tag' ORDER BY value LIMIT 200) AS tags`;
+  return row ?? { teams: [], domains: [], tags: [] };
+}

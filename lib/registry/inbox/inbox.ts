@@ -1,0 +1,52 @@
+import { INBOX_GROUPS, type Task } from "@/lib/api/inbox";
+import { Prisma } from "@/lib/generated/client";
+import { requirePerson } from "../access";
+import type { Reader } from "../context";
+import { gateTasks } from "./gate-tasks";
+import type { TaskRow, TaskSource } from "./source";
+
+const SOURCES: readonly TaskSource[] = [...gateTasks];
+
+function tasks({ actor, now }: Reader): Prisma.Sql {
+  requirePerson(actor, "read");
+  const owner = {
+    personId: actor.personId,
+    email: actor.email,
+    teamIds: actor.role === "viewer" ? [] : actor.teamIds,
+    now: now(),
+  };
+  const selects = SOURCES.map(
+    (
+      source,
+      index,
+    ) => Prisma.sql`SELECT ${index}::int AS source, ${INBOX_GROUPS.indexOf(source.group)}::int AS urgency, *
+      FROM (${source.select(owner)}) AS task(ref, subject, names, since, due)`,
+  );
+  return Prisma.join(selects, " UNION ALL ");
+}
+
+export async function getInbox(context: Reader): Promise<{ items: Task[] }> {
+  const rows = await context.db.$queryRaw<
+    (TaskRow & { source: number })[]
+  >`${tasks(context)} ORDER BY urgency, due, since LIMIT 200`;
+  const items = rows.flatMap((row) => {
+    const source = SOURCES[row.source];
+    return source
+      ? [
+          {
+            group: source.group,
+            ...source.present(row),
+            since: row.since.toISOString(),
+            dueAt: row.due?.toISOString() ?? null,
+          },
+        ]
+      : [];
+  });
+  return { items };
+}
+
+export async function countInbox(context: Reader): Promise<number> {
+  if (context.actor.personId === null) return 0;
+  const [row] = await context.db.$queryRaw<{ count: number }[]>`SELECT count(*)::int FROM (${tasks(context)}) AS tasks`;
+  return row?.count ?? 0;
+}
