@@ -1,5 +1,5 @@
 // The graph is plain JSON. Ids come from names alone, so the same files always give the same graph.
-import { compareText } from "@/lib/contract/json";
+import { compact, compareText } from "@/lib/contract/json";
 import type { TableName } from "./names";
 
 export const LINEAGE_FORMATS = ["sql", "dbt", "lookml", "openlineage", "query-log", "hightouch"] as const;
@@ -95,7 +95,7 @@ export function graphBuilder(): GraphBuilder {
       const known = nodes.get(node.id)?.stub ? undefined : nodes.get(node.id);
       const tables = new Map([...(known?.tables ?? []), ...(node.tables ?? [])].map((name) => [name.join("."), name]));
       const kind = node.kind === "table" && known ? known.kind : node.kind;
-      nodes.set(node.id, { ...known, ...stated(node), kind, ...(tables.size > 0 && { tables: sorted(tables) }) });
+      nodes.set(node.id, { ...known, ...compact(node), kind, ...(tables.size > 0 && { tables: sorted(tables) }) });
       return node.id;
     },
     giveUp(id, reason) {
@@ -105,7 +105,7 @@ export function graphBuilder(): GraphBuilder {
     edge(edge) {
       const key = edgeKey(edge);
       const known = edges.get(key);
-      if (!known || (edge.seenAt ?? "") > (known.seenAt ?? "")) edges.set(key, stated(edge));
+      if (!known || (edge.seenAt ?? "") > (known.seenAt ?? "")) edges.set(key, compact(edge));
     },
     build: () => ({ nodes: sorted(nodes), edges: sorted(edges) }),
   };
@@ -119,10 +119,6 @@ export function mergeGraphs(graphs: readonly LineageGraph[]): LineageGraph {
     edges.forEach(merged.edge);
   }
   return merged.build();
-}
-
-function stated<Value extends object>(value: Value): Value {
-  return Object.fromEntries(Object.entries(value).filter(([, each]) => each !== undefined)) as Value;
 }
 
 function sorted<Value>(byKey: ReadonlyMap<string, Value>): Value[] {

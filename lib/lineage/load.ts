@@ -51,7 +51,7 @@ export function documentsOf({ text }: LineageFile, limits: Limits): LoadedFile["
   });
 }
 
-function parseJson(text: string): Json | undefined {
+export function parseJson(text: string): Json | undefined {
   try {
     return JSON.parse(text) as Json;
   } catch {

@@ -51,7 +51,8 @@ describe("SQL", () => {
     ],
     ["select total from (select * from orders union all select * from old_orders) u", "orders: total"],
     ["select total from (select * from old_orders union all select * from orders) u", "orders: total"],
-    ["select tier from (select * from orders union all by name select * from customers)", "customers: tier"],
+    ["select tier from (select * from orders union all by name select * from customers)", "orders: -; customers: tier"],
+    ["select 1 from orders where coupon having total", "orders: total coupon"],
     ["select tier from (select distinct * from customers) d", CUSTOMERS],
     [
       "select email from customers c where exists (select * from orders o where o.customer_id = c.customer_id)",
@@ -136,6 +137,10 @@ describe("SQL", () => {
       "select items[offset(0)].sku, (select sum(qty) from unnest(items)) from `fct_checkouts`",
       "Checkout: items[].sku items[].qty",
     ],
+    [
+      "{% set q %} select tier from {{ ref('customers') }} {% endset %} select total from orders",
+      "orders: total; customers: tier",
+    ],
     ["select transform(items, x -> x.sku) from fct_checkouts", "Checkout: items"],
     ["with a as (select address from fct_checkouts) select address.zip from a", "Checkout: address.zip"],
     [
@@ -201,6 +206,11 @@ describe("SQL", () => {
     ["select {{ cents('total') }} from orders", ORDERS, "template"],
     ["select {{ column }} from orders", ORDERS, "template"],
     ["select {% for c in columns %} {{ c }}, {% endfor %} 1 from orders", ORDERS, "template"],
+    [
+      "{% set cs = ['total'] %}{% do cs.append(x) %} select {% for c in cs %}{{ c }},{% endfor %} 1 from orders",
+      ORDERS,
+      "template",
+    ],
     ["select columns('t.*') from orders", ORDERS, "COLUMNS"],
     ["select total from orders natural join other", ORDERS, "NATURAL JOIN"],
     ["select tier from {{ var('table') }}", EVERYTHING, "name of a table"],

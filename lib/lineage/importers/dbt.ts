@@ -4,7 +4,7 @@ import type { Position } from "@/lib/contract/problems";
 import { tableNode, type LineageNode, type NodeKind } from "../graph";
 import { mayBeSame, tableName, type TableName } from "../names";
 import { dialectNamed, type SqlDialect } from "../sql/dialects";
-import { renderTemplate } from "../sql/template";
+import { referencedTable } from "../sql/template";
 import { asObject, asObjects, asText, asTexts, asTime } from "../values";
 import type { Importer, Importing, LineageFile } from "./importer";
 import { loaderNamed } from "./loaders";
@@ -29,7 +29,7 @@ interface Project {
   readonly seenAt?: string;
 }
 
-export function isManifest(value: unknown): boolean {
+function isManifest(value: unknown): boolean {
   const { nodes, metadata, sources } = asObject(value);
   return (
     isObject(nodes) &&
@@ -161,7 +161,7 @@ function outside(id: string): Pick<Entry, "node" | "table" | "ref"> {
 function readExposure(raw: JsonObject, { graph }: Importing): void {
   const to = graph.node(describe(`exposure.${asText(raw.name) ?? ""}`, raw).node);
   for (const parent of asTexts(raw.depends_on).filter((each) => /\b(?:ref|source)\s*\(/.test(each))) {
-    const [name] = renderTemplate(parent.includes("{{") ? parent : `{{ ${parent} }}`);
+    const name = referencedTable(parent);
     graph.edge({
       from: graph.node(tableNode(tableName(name))),
       to,

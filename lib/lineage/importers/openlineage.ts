@@ -67,7 +67,8 @@ function named(datasets: unknown): JsonObject[] {
 function readEvent(event: JsonObject, file: LineageFile, locate: () => Position, importing: Importing): void {
   const { graph, readSql, addReads, warn } = importing;
   const job = asObject(event.job);
-  const name = asText(job.name);
+  // What a job without a name writes still has lineage.
+  const name = asText(job.name) ?? asText(named(event.outputs)[0]?.name);
   const seenAt = asTime(event.eventTime);
   if (!name) {
     const [dataset] = named(event.dataset);

@@ -10,7 +10,9 @@ export const sqlFile: Importer = {
   read(files, { graph, readSql, addReads }) {
     for (const file of files) {
       const id = graph.node({ id: `sql:${file.name}`, kind: "job", name: file.name });
-      addReads(readSql(file.text), { id, label: "The query", file, locate: (position) => position, writes: true });
+      // Copying from a page or a chat brings fences and no-break spaces along.
+      const sql = file.text.replace(/^```\w*[ \t]*$/gm, "").replaceAll("\u00A0", " ");
+      addReads(readSql(sql), { id, label: "The query", file, locate: (position) => position, writes: true });
     }
   },
 };

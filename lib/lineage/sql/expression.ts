@@ -56,7 +56,8 @@ export function originsOf(node: unknown, scope: Scope): readonly Origin[] {
       giveUp(scope, "part of the query is not understood");
       return [];
     default:
-      return originsOf(otherParts(body, "span"), scope);
+      // A clause of one key, such as `{ this: … }`, holds an expression that must be seen whole.
+      return originsOf(kind ? [body] : otherParts(body, "span"), scope);
   }
 }
 

@@ -51,6 +51,7 @@ function readParsed(parsed: Parsed, temporaries: Map<string, Relation>, options:
   const findings: Findings = { tables: new Set(), rows: [], passed: [], unknown: [] };
   const statement = readStatement(parsed.tree, {
     findings,
+    dialect: parsed.dialect,
     table: options.table,
     query: readQuery,
     ctes: temporaries,

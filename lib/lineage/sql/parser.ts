@@ -21,7 +21,11 @@ export async function loadParser(): Promise<Parser> {
       const result = parse(sql, dialect as Dialect);
       if (result.success) return asList(result.ast).map((tree) => ({ sql, tree, dialect }));
       const offset = result.errorStart ?? 0;
-      const error = (result.error ?? "").replace(/^\w+ error at line \d+, column \d+: /, "").slice(0, 120);
+      const error =
+        (result.error ?? "")
+          .replace(/^\w+ error at line \d+, column \d+: /, "")
+          .split(" near [")[0]
+          ?.slice(0, 120) ?? "";
       if (offset > furthest.offset) furthest = { error, offset, position: positionAt(sql, offset) };
     }
     return [{ sql, error: furthest.error, position: furthest.position }];

@@ -21,6 +21,11 @@ import { innerScope, readForRows, type Scope } from "./scope";
 /** Stars over self-joins can double a query's columns with every CTE. */
 const MAX_COLUMNS = 50_000;
 
+const ORDERS = ["order_by", "sort_by", "distinct_on"];
+const GROUPS = ["group_by", "having", "qualify", "windows"];
+/** Any other clause, known or not, is read as a filter. */
+const NOT_FILTERS = ["expressions", "from", "joins", "lateral_views", "with", "into", "hint", "locks"];
+
 export function readQuery(node: unknown, outer: Scope): Relation {
   const [kind, body] = unwrap(node);
   const scope = withCtes(outer, body.with);
@@ -77,16 +82,15 @@ function readSelect(body: JsonObject, outer: Scope): Relation {
 
   const relation: (Column | Star)[] = [];
   for (const expression of asList(body.expressions)) {
-    const [kind, item] = unwrap(unwrap(expression)[0] === "annotated" ? unwrap(expression)[1].this : expression);
+    const [kind, item] = selectItem(expression, scope);
     if (kind === "star") {
       for (const each of starOf(item, scope)) relation.push(each);
     } else if (kind === "dot" && nameOf(item.field) === "*") {
       relation.push({ origins: originsOf(item.this, scope), except: [] });
     } else {
-      const column = {
-        name: nameOf(item.alias ?? item.field) ?? dottedName(kind === "cast" ? item.this : { [kind]: item })?.at(-1),
-        origins: originsOf(expression, scope),
-      };
+      const name =
+        nameOf(item.alias ?? item.field) ?? dottedName(kind === "cast" ? item.this : { [kind]: item })?.at(-1);
+      const column = { name, origins: originsOf({ [kind]: item }, scope) };
       for (const origin of column.origins) scope.findings.passed.push({ origin, effect: "name" });
       if (item.alias) aliases.push(column);
       relation.push(column);
@@ -94,16 +98,10 @@ function readSelect(body: JsonObject, outer: Scope): Relation {
   }
   if (relation.length > MAX_COLUMNS) throw new RangeError("Too many columns.");
 
-  const orders = [body.order_by, body.sort_by, body.distinct_on];
-  const groups = [body.group_by, body.having, body.qualify, body.windows];
-  const others = otherParts(
-    body,
-    ...["expressions", "from", "joins", "lateral_views", "with", "into", "hint", "locks"],
-    ...["order_by", "sort_by", "distinct_on", "group_by", "having", "qualify", "windows"],
-  );
-  readForRows(scope, originsOf(orders, { ...scope, prefer: "always" }));
-  readForRows(scope, originsOf(groups, { ...scope, prefer: "unless-known" }));
-  readForRows(scope, originsOf(others, scope));
+  const clauses = (keys: readonly string[]): unknown[] => keys.map((key) => body[key]);
+  readForRows(scope, originsOf(clauses(ORDERS), { ...scope, prefer: "always" }));
+  readForRows(scope, originsOf(clauses(GROUPS), { ...scope, prefer: "unless-known" }));
+  readForRows(scope, originsOf(otherParts(body, ...NOT_FILTERS, ...ORDERS, ...GROUPS), scope));
   const byWholeRows = (body.distinct && !body.distinct_on) || asObject(body.group_by).all;
   readForRows(scope, allOrigins(byWholeRows ? relation : byOrdinals(relation, body)));
   return relation;
@@ -121,4 +119,11 @@ function byOrdinals(relation: Relation, body: JsonObject): Relation {
   return items.slice(0, Math.max(...ordinals)).some(isStar)
     ? items
     : ordinals.flatMap((ordinal) => items[ordinal - 1] ?? []);
+}
+
+/** An entry of the select list without its comments, and with T-SQL's `name = value` as an alias. */
+function selectItem(expression: unknown, scope: Scope): ReturnType<typeof unwrap> {
+  const [kind, item] = unwrap(expression);
+  if (kind === "annotated") return selectItem(item.this, scope);
+  return kind === "eq" && scope.dialect === "tsql" ? ["alias", { alias: item.left, this: item.right }] : [kind, item];
 }

@@ -1,5 +1,6 @@
 // Finds what a name in a query stands for.
 import type { TableName } from "../names";
+import type { SqlDialect } from "./dialects";
 import { allOrigins, guessed, lookUp, member, type Column, type Origin, type Relation, type Table } from "./relation";
 
 /** What one statement is found to read, beside the columns that it gives. */
@@ -22,6 +23,7 @@ export interface Source {
 
 export interface Scope {
   readonly findings: Findings;
+  readonly dialect: SqlDialect;
   readonly table: (name: TableName) => Table;
   /** Reads a nested query. It is handed down so that expressions and queries need not import each other. */
   readonly query: (node: unknown, scope: Scope) => Relation;

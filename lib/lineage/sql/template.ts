@@ -14,7 +14,7 @@ interface Block {
   readonly branches: Part[][];
 }
 type Part = string | { readonly expression: string } | Block;
-type Variables = ReadonlyMap<string, string | readonly string[]>;
+type Variables = Map<string, string | readonly string[]>;
 
 const TAGS = /\{#[^]*?(?:#\}|$)|\{\{([^]*?)(?:\}\}|$)|\{%([^]*?)(?:%\}|$)|\$\{([^}]*)(?:\}|$)/g;
 const BLOCKS = new Set(["if", "unless", "for", "macro", "call", "comment", "docs"]);
@@ -66,6 +66,13 @@ function isBlock(part: Part): part is Block {
   return typeof part !== "string" && "tag" in part;
 }
 
+/** A query that is kept in a variable or a macro is run apart from the main one. */
+function holdsQuery({ tag, branches: [body = []] }: Block): boolean {
+  return (
+    ["set", "macro", "call"].includes(tag) && body.some((part) => typeof part === "string" && /\bfrom\b/i.test(part))
+  );
+}
+
 function countWays(parts: readonly Part[]): number {
   return parts.filter(isBlock).reduce(
     (most, block) =>
@@ -79,6 +86,7 @@ function countWays(parts: readonly Part[]): number {
 
 function render(root: readonly Part[], rootWay: number): string {
   const pieces: string[] = [];
+  const asides = new Set<readonly Part[]>();
   let tail = "";
   let budget = MAX_LENGTH;
   const write = (text: string): void => {
@@ -88,14 +96,14 @@ function render(root: readonly Part[], rootWay: number): string {
     if (budget < 0) throw new RangeError("The template is too large.");
   };
 
-  function walk(parts: readonly Part[], outer: Variables, way: number): void {
-    const variables = new Map(outer);
+  function walk(parts: readonly Part[], variables: Variables, way: number): void {
     for (const part of parts) {
       if (typeof part === "string") write(part);
       else if (!isBlock(part)) write(evaluate(part.expression, variables, tail));
-      else if (part.tag === "set") assign(part.heads[0] ?? "", variables);
+      else if (part.tag === "set" || part.tag === "do") assign(part.heads[0] ?? "", variables);
       else if (part.tag === "for") loop(part, variables, way);
       else if (part.tag === "if" || part.tag === "unless") branch(part, variables, way);
+      if (isBlock(part) && holdsQuery(part)) asides.add(part.branches[0] ?? []);
     }
   }
 
@@ -123,7 +131,9 @@ function render(root: readonly Part[], rootWay: number): string {
     }
   }
 
-  walk(root, new Map(), rootWay);
+  const variables: Variables = new Map();
+  walk(root, variables, rootWay);
+  for (const aside of asides) walk(["\n;", ...aside], variables, rootWay);
   return pieces.join("");
 }
 
@@ -133,16 +143,26 @@ function holds(condition: string, variables: Variables): boolean | undefined {
   return variables.has(name) ? (variables.get(name) === "true") === !not : undefined;
 }
 
-function assign(head: string, variables: Map<string, string | readonly string[]>): void {
-  const [, name = head, value = ""] = /^(\w+)\s*=([^]*)$/.exec(head) ?? [];
+function assign(head: string, variables: Variables): void {
+  // Anything but a plain assignment, such as `list.append(x)`, makes the value unknown.
+  const [, name = "", value = ""] = /^(\w+)(?:\s*=([^]*))?/.exec(head) ?? [];
   const known = constant(value.trim(), variables);
   if (known === undefined) variables.delete(name);
   else variables.set(name, known);
 }
 
+/** The table that dbt's `ref('orders')` or `source('shop', 'orders')` names, as SQL. */
+export function referencedTable(reference: string): string {
+  return (
+    renderTemplate(
+      /\w\s*\(/.test(reference) && !reference.includes("{{") ? `{{ ${reference} }}` : reference,
+    )[0]?.trim() ?? ""
+  );
+}
+
 const STRINGS = /'([^']*)'|"([^"]*)"/g;
 
-export function quotedStrings(text: string): string[] {
+function quotedStrings(text: string): string[] {
   return [...text.matchAll(STRINGS)].map((match) => match[1] ?? match[2] ?? "");
 }
 
