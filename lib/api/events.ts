@@ -39,6 +39,9 @@ export const EVENTS = {
   "contract.offer-declined": "ended the offer of ownership",
   "contract.mode-changed": "changed the enforcement mode",
   "contract.checked": "checked the contract against code",
+  "subject.registered": "registered a schema",
+  "subject.deleted": "deleted schemas from a subject",
+  "subject.configured": "changed a setting of the schema registry",
 } as const;
 
 export type EventType = keyof typeof EVENTS;

@@ -3,6 +3,8 @@ import type { Json } from "@/lib/contract/json";
 export const SCHEMA_TYPES = ["AVRO", "JSON", "PROTOBUF"] as const;
 export type SchemaType = (typeof SCHEMA_TYPES)[number];
 
+export const FORMAT_OF = { AVRO: "avro", JSON: "jsonschema", PROTOBUF: "protobuf" } as const;
+
 export interface NamedText {
   /** What the schema calls it: an Avro name, a `$ref` or an import. */
   readonly name: string;

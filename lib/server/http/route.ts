@@ -8,7 +8,7 @@ export interface Match {
 
 /** `path` is still URL-encoded, since an id may hold a slash. A fixed segment wins over a parameter. */
 export function matchRoute(bindings: readonly Binding[], method: string, path: string): Match {
-  const segments = path.split("/").map(decode);
+  const segments = segmentsOf(path);
   const matches = bindings.flatMap((binding) => {
     const parameters = matchPath(binding.operation.path.split("/"), segments);
     return parameters ? [{ binding, parameters }] : [];
@@ -25,6 +25,10 @@ export function matchRoute(bindings: readonly Binding[], method: string, path: s
   );
 }
 
+export function segmentsOf(path: string): string[] {
+  return path.split("/").map(decode);
+}
+
 function decode(segment: string): string {
   try {
     return decodeURIComponent(segment);
@@ -33,7 +37,7 @@ function decode(segment: string): string {
   }
 }
 
-function matchPath(pattern: readonly string[], segments: readonly string[]): Record<string, string> | undefined {
+export function matchPath(pattern: readonly string[], segments: readonly string[]): Record<string, string> | undefined {
   if (pattern.length !== segments.length) return undefined;
   const parameters: Record<string, string> = {};
   for (const [index, expected] of pattern.entries()) {

@@ -1,0 +1,10 @@
+import type { Command } from "commander";
+import { importConfluent, importGlue } from "../import/schema-commands";
+
+/** One subcommand for each kind of source. */
+const sources: readonly ((parent: Command) => void)[] = [importConfluent, importGlue];
+
+export function importCommand(program: Command): void {
+  const parent = program.command("import").description("Bring what another tool knows into the registry.");
+  for (const define of sources) define(parent);
+}

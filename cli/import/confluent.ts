@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { parseCompatibility } from "@/lib/compatibility/modes";
+import { schemaBody, type ExportedSubject } from "@/lib/compatibility/protocol";
+import { basicAuth, ifFound, protocolClient, subjectPath } from "./protocol-client";
+
+const config = z.object({ compatibilityLevel: z.string().transform(parseCompatibility).optional() }).optional();
+const numbers = z.array(z.int()).default([]);
+const version = schemaBody.extend({ id: z.int32(), version: z.int32() });
+
+/** Reads every subject, with its soft-deleted versions: their ids are still inside messages. */
+export async function readConfluent(address: string, prefix = ""): Promise<ExportedSubject[]> {
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  if (!url?.protocol.startsWith("http"))
+    throw new Error("Give the registry's address, starting with http:// or https://.");
+  const root = url.origin + url.pathname;
+  const secret = url.username
+    ? decodeURIComponent(`${url.username}:${url.password}`)
+    : process.env.SCHEMA_REGISTRY_AUTH;
+  const call = protocolClient(root, secret && (secret.includes(":") ? basicAuth(secret) : `Bearer ${secret}`));
+
+  async function get<Shape extends z.ZodType>(shape: Shape, path: string): Promise<z.output<Shape>> {
+    const parsed = shape.safeParse(await ifFound(call("GET", path)));
+    if (!parsed.success) throw new Error(`${root} did not answer GET ${path} as a schema registry does.`);
+    return parsed.data;
+  }
+
+  const names = await get(z.array(z.string()), "/subjects?deleted=true");
+  const shared = (await get(config, "/config"))?.compatibilityLevel;
+  const subjects: ExportedSubject[] = [];
+  for (const name of names.filter((each) => each.startsWith(prefix))) {
+    const path = `${subjectPath("subjects", name)}/versions`;
+    const live = new Set(await get(numbers, path));
+    const versions = [];
+    for (const number of await get(numbers, `${path}?deleted=true`))
+      versions.push({ ...(await get(version, `${path}/${number}?deleted=true`)), deleted: !live.has(number) });
+    subjects.push({
+      name,
+      versions,
+      compatibility: (await get(config, subjectPath("config", name)))?.compatibilityLevel ?? shared,
+    });
+  }
+  return subjects;
+}

@@ -1,0 +1,57 @@
+import { MAX_ID } from "@/lib/compatibility/protocol";
+import type { Tx } from "@/lib/db";
+import type { SubjectVersion } from "@/lib/generated/client";
+import { transact, type Context, type Reader } from "../context";
+import { protocolError } from "./errors";
+
+export type { SubjectVersion };
+
+export interface InSubject {
+  readonly subject: string;
+  /** Whether soft-deleted versions count. */
+  readonly deleted?: boolean;
+}
+
+export interface AtVersion extends InSubject {
+  /** A number, `latest` or `-1`. */
+  readonly version: string;
+}
+
+const SCHEMA_REGISTRY_LOCK = 72_707_408;
+
+/** Ids and references span subjects, so every write takes this one lock first, and then its contract's. */
+export function withSubjects<T>(context: Context, work: (inside: Reader) => Promise<T>): Promise<T> {
+  return transact(context, async (inside) => {
+    await inside.db.$executeRaw`SELECT pg_advisory_xact_lock(${SCHEMA_REGISTRY_LOCK})`;
+    return work(inside);
+  });
+}
+
+/** Oldest first. */
+export function versionsOf(db: Tx, { subject, deleted }: InSubject): Promise<SubjectVersion[]> {
+  return db.subjectVersion.findMany({
+    where: { subject, ...(!deleted && { deleted: false }) },
+    orderBy: { version: "asc" },
+  });
+}
+
+export async function requireVersions(db: Tx, where: InSubject): Promise<SubjectVersion[]> {
+  const versions = await versionsOf(db, where);
+  if (versions.length === 0) throw protocolError("subject-not-found", `Subject '${where.subject}' not found.`);
+  return versions;
+}
+
+export function parseVersionNumber(text: string): number | "latest" {
+  if (text.toLowerCase() === "latest" || text === "-1") return "latest";
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MAX_ID) return Number(text);
+  throw protocolError("invalid-version", `'${text}' is not a version. Give a number from 1 to ${MAX_ID}, or latest.`);
+}
+
+export async function requireVersion(db: Tx, where: AtVersion): Promise<SubjectVersion> {
+  const wanted = parseVersionNumber(where.version);
+  const versions = await requireVersions(db, where);
+  const newest = versions.findLast(({ deleted }) => !deleted) ?? versions.at(-1);
+  const found = wanted === "latest" ? newest : versions.find(({ version }) => version === wanted);
+  if (!found) throw protocolError("version-not-found", `Version ${wanted} not found.`);
+  return found;
+}

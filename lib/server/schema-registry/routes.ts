@@ -1,0 +1,133 @@
+import { z } from "zod";
+import { refusal } from "@/lib/api/refusal";
+import type { RequestKind } from "@/lib/auth/rates";
+import { schemaBody } from "@/lib/compatibility/protocol";
+import { SCHEMA_TYPES } from "@/lib/compatibility/source";
+import { parseInput } from "@/lib/registry/binding";
+import type { Context } from "@/lib/registry/context";
+import { testCompatibility } from "@/lib/registry/subjects/compatibility";
+import { deleteSubject, deleteVersion } from "@/lib/registry/subjects/delete";
+import * as read from "@/lib/registry/subjects/read";
+import { registerSchema } from "@/lib/registry/subjects/register";
+import { clearSetting, getSetting, setSetting } from "@/lib/registry/subjects/settings";
+import { matchPath, segmentsOf } from "../http/route";
+
+export interface Call {
+  readonly parameters: Readonly<Record<string, string>>;
+  readonly query: URLSearchParams;
+  readonly body: unknown;
+  /** The user name of basic authentication. */
+  readonly user?: string;
+}
+
+export interface Route {
+  readonly method: string;
+  readonly pattern: readonly string[];
+  /** Which rate limit it counts towards. */
+  readonly kind: RequestKind;
+  /** The answer is a schema's own text. */
+  readonly bare?: boolean;
+  answer(context: Context, call: Call): Promise<unknown>;
+}
+
+type Input = ReturnType<typeof inputOf>;
+
+function inputOf({ parameters: { subject = "", version = "", id = "" }, query, user }: Call) {
+  const flag = (name: string): boolean => query.get(name)?.toLowerCase() === "true";
+  const number = (name: string): number | undefined => Number(query.get(name)) || undefined;
+  return {
+    ...{ subject, version, id, user },
+    ...{ deleted: flag("deleted"), permanent: flag("permanent"), latestOnly: flag("latestOnly") },
+    ...{ defaultToGlobal: flag("defaultToGlobal"), offset: number("offset"), limit: number("limit") },
+    ...{ format: query.get("format") ?? undefined, subjectPrefix: query.get("subjectPrefix") ?? undefined },
+  };
+}
+
+function route(
+  line: string,
+  answer: (context: Context, input: Input, body: unknown) => Promise<unknown>,
+  options: Partial<Pick<Route, "kind" | "bare">> = {},
+): Route {
+  const [method = "", path = ""] = line.split(" ");
+  const kind = method === "GET" ? "reads" : "writes";
+  return {
+    method,
+    pattern: path.split("/"),
+    kind,
+    ...options,
+    answer: (context, call) => answer(context, inputOf(call), call.body),
+  };
+}
+
+const schemaIn = (body: unknown): z.output<typeof schemaBody> => parseInput(schemaBody, body);
+const configBody = z.object({ compatibility: z.string().nullish(), compatibilityLevel: z.string().nullish() });
+const modeBody = z.object({ mode: z.string() });
+const [bare, reads] = [{ bare: true }, { kind: "reads" }] as const;
+
+const ROUTES: readonly Route[] = [
+  route("GET ", async () => ({})),
+  route("GET /contexts", async () => ["."]),
+  route("GET /schemas", read.listSchemas),
+  route("GET /schemas/types", async () => SCHEMA_TYPES),
+  route("GET /schemas/ids/{id}", read.getSchema),
+  route("GET /schemas/ids/{id}/schema", async (context, input) => (await read.getSchema(context, input)).schema, bare),
+  route("GET /schemas/ids/{id}/versions", read.listUsesOfSchema),
+  route("GET /schemas/ids/{id}/subjects", async (context, input) => [
+    ...new Set((await read.listUsesOfSchema(context, input)).map(({ subject }) => subject)),
+  ]),
+
+  route("GET /subjects", read.listSubjects),
+  route("POST /subjects/{subject}", (context, input, body) => read.lookUpSchema(context, input, schemaIn(body)), reads),
+  route("DELETE /subjects/{subject}", deleteSubject),
+  route("GET /subjects/{subject}/versions", read.listVersions),
+  route("POST /subjects/{subject}/versions", (context, input, body) => registerSchema(context, input, schemaIn(body))),
+  route("GET /subjects/{subject}/versions/{version}", read.getVersion),
+  route("DELETE /subjects/{subject}/versions/{version}", deleteVersion),
+  route(
+    "GET /subjects/{subject}/versions/{version}/schema",
+    async (context, input) => (await read.getVersion(context, input)).schema,
+    bare,
+  ),
+  route("GET /subjects/{subject}/versions/{version}/referencedby", read.listReferrers),
+
+  ...["", "/{version}"].map((end) =>
+    route(
+      `POST /compatibility/subjects/{subject}/versions${end}`,
+      (context, input, body) => testCompatibility(context, input, schemaIn(body)),
+      reads,
+    ),
+  ),
+  ...["", "/{subject}"].flatMap((end) => [
+    route(`GET /config${end}`, async (context, input) => ({
+      compatibilityLevel: await getSetting(context, "compatibility", input),
+    })),
+    route(`PUT /config${end}`, async (context, input, body) => {
+      const { compatibility, compatibilityLevel } = parseInput(configBody, body);
+      return {
+        compatibility: await setSetting(context, "compatibility", input, compatibility ?? compatibilityLevel ?? ""),
+      };
+    }),
+    route(`DELETE /config${end}`, async (context, input) => ({
+      compatibilityLevel: await clearSetting(context, "compatibility", input),
+    })),
+    route(`GET /mode${end}`, async (context, input) => ({ mode: await getSetting(context, "mode", input) })),
+    route(`PUT /mode${end}`, async (context, input, body) => ({
+      mode: await setSetting(context, "mode", input, parseInput(modeBody, body).mode),
+    })),
+    route(`DELETE /mode${end}`, async (context, input) => ({ mode: await clearSetting(context, "mode", input) })),
+  ]),
+];
+
+/** `path` is still URL-encoded, since a subject may hold a slash. */
+export function findRoute(method: string, path: string): { route: Route; parameters: Call["parameters"] } {
+  const segments = segmentsOf(path.replace(/\/$/, ""));
+  const matches = ROUTES.flatMap((each) => {
+    const parameters = matchPath(each.pattern, segments);
+    return parameters ? [{ route: each, parameters }] : [];
+  });
+  const match = matches.find((each) => each.route.method === (method === "HEAD" ? "GET" : method));
+  if (match) return match;
+  // Newer clients ask for /associations first, and carry on only after a 404.
+  if (matches.length === 0) throw refusal("not-found", "There is no such route.");
+  throw refusal("wrong-method", `This route takes ${matches.map((each) => each.route.method).join(" or ")}.`);
+}
