@@ -42,7 +42,11 @@ export interface Difference<Id extends string = string>
 
 type Edit<T> = readonly [before: Partial<T>, after: Partial<T>];
 /** An edit that sets the rule off. A field or dataset is called `value` or `orders` unless it says otherwise. */
-export type Example = { field: Edit<Field> } | { dataset: Edit<Dataset> } | { contract: Edit<Contract> };
+export type Example =
+  | { field: Edit<Field> }
+  | { dataset: Edit<Dataset> }
+  | { contract: Edit<Contract> }
+  | { file: readonly [before: string[], after: string[]] };
 
 export interface Rule {
   readonly verdict: Verdict;

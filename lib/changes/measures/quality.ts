@@ -1,5 +1,6 @@
 import { canonicalJson, isObject, type Json, type JsonObject, sameJson } from "@/lib/contract/json";
 import type { QualityRule } from "@/lib/contract/model";
+import { blocks } from "@/lib/contract/operators";
 import { meaningShift } from "../text/meaning";
 import { saysTheSame } from "../text/typos";
 import { plainCode, without, wordsOf } from "../text/words";
@@ -32,11 +33,7 @@ export function promiseOf(rule: QualityRule): JsonObject {
   return { ...measureOf(rule), thresholds, unit: rule.unit ?? "rows", blocks: blocks(rule) };
 }
 
-export function blocks({ severity = "error" }: QualityRule): boolean {
-  return !/^(?:warn|info|low|minor|note|notice|debug|none|off)/.test(severity);
-}
-
-export function textOf({ description, name }: QualityRule): string {
+function textOf({ description, name }: QualityRule): string {
   return description ?? name ?? "";
 }
 

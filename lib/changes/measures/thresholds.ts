@@ -1,19 +1,9 @@
 import { type Json, sameJson } from "@/lib/contract/json";
 import { type Field, type Operator, OPERATORS, type QualityRule } from "@/lib/contract/model";
+import { blocks, MEETS } from "@/lib/contract/operators";
 
 /** A promise is `looser` as soon as it lets anything through that the old one did not. */
 export type Strictness = "looser" | "same" | "tighter";
-
-const TESTS: Readonly<Record<Operator, (value: number, first: number, second: number) => boolean>> = {
-  mustBe: (value, limit) => value === limit,
-  mustNotBe: (value, limit) => value !== limit,
-  mustBeGreaterThan: (value, limit) => value > limit,
-  mustBeGreaterOrEqualTo: (value, limit) => value >= limit,
-  mustBeLessThan: (value, limit) => value < limit,
-  mustBeLessOrEqualTo: (value, limit) => value <= limit,
-  mustBeBetween: (value, low, high) => value >= low && value <= high,
-  mustNotBeBetween: (value, low, high) => value < low || value > high,
-};
 
 /** A count of faults with no threshold must be zero. */
 export function thresholdsOf({ thresholds = {}, type, metric }: QualityRule): [Operator, Json][] {
@@ -31,8 +21,8 @@ function numbersIn(limit: Json): number[] {
 
 function passes(rule: QualityRule, value: number): boolean {
   return thresholdsOf(rule).every(([operator, limit]) => {
-    const [first = NaN, second = first] = numbersIn(limit);
-    return TESTS[operator](value, first, second);
+    const limits = numbersIn(limit);
+    return MEETS[operator](value, Math.min(...limits), Math.max(...limits));
   });
 }
 
@@ -76,8 +66,5 @@ export function relateThresholds(before: QualityRule, after: QualityRule): Stric
 
 /** Whether a quality rule promises what `required` or `unique` would. */
 export function forbids({ quality = [] }: Field, metric: "nullValues" | "duplicateValues"): boolean {
-  return quality.some(
-    (rule) =>
-      rule.metric === metric && !rule.arguments && (rule.severity ?? "error") === "error" && allowsOnlyZero(rule),
-  );
+  return quality.some((rule) => rule.metric === metric && !rule.arguments && blocks(rule) && allowsOnlyZero(rule));
 }

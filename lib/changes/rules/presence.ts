@@ -11,12 +11,12 @@ export const presenceRules = {
     ...BREAKING,
     sentence: ({ name }) => `The contract ${name} is gone.`,
     hint: "Mark it deprecated, and retire it once nobody reads it.",
-    example: { contract: [{}, {}] },
+    example: { file: [["orders", "refunds"], ["orders"]] },
   },
   "contract-added": {
     ...STRONGER,
     sentence: ({ name }) => `The contract ${name} is new.`,
-    example: { contract: [{}, {}] },
+    example: { file: [["orders"], ["orders", "refunds"]] },
   },
   "dataset-removed": {
     ...BREAKING,

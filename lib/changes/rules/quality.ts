@@ -1,5 +1,6 @@
 import { canonicalJson, sameJson } from "@/lib/contract/json";
 import type { Dataset, Field, QualityRule } from "@/lib/contract/model";
+import { blocks } from "@/lib/contract/operators";
 import {
   BREAKING,
   type Differences,
@@ -12,7 +13,7 @@ import {
   STRONGER,
 } from "../family";
 import { alone, pairUp, type Step } from "../match/pair-up";
-import { blocks, measureOf, promiseOf, relateRules } from "../measures/quality";
+import { measureOf, promiseOf, relateRules } from "../measures/quality";
 import { relateThresholds } from "../measures/thresholds";
 import { describeRule } from "../text/quality-words";
 

@@ -70,10 +70,11 @@ export const servers: Family<Contract> = {
     }
     for (const { before, after } of pairs) {
       const [old, now] = [address(before), address(after)];
-      const moved = isProduction(before) ? Object.keys(old).filter((key) => !sameJson(old[key], now[key])) : [];
+      const kept = new Map(Object.entries(now));
+      const moved = isProduction(before) ? Object.keys(old).filter((key) => !sameJson(old[key], kept.get(key))) : [];
       const words = moved.map(
         (key) =>
-          `its ${code(key)} is ${now[key] === undefined ? "not stated" : shown(now[key])} instead of ${shown(old[key] ?? null)}`,
+          `its ${code(key)} is ${kept.has(key) ? shown(kept.get(key) ?? null) : "not stated"} instead of ${shown(old[key] ?? null)}`,
       );
       const facts = { name: code(before.name), before: old, after: now };
       if (moved.length > 0) yield { ...facts, rule: "location-changed", what: listed(words, "and") };

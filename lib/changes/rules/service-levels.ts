@@ -146,8 +146,7 @@ function levelDifferences(
   if (base && relation === "tighter") return found("service-level-tightened", base);
   const sameAmount = base ? base === before : saysTheSame(inWords(before), inWords(after));
   // Of other service levels, the schedule says when they are checked.
-  const moved =
-    before.property === "frequency" && before.schedule !== undefined && !saysTheSame(timing(before), timing(after));
+  const moved = before.property === "frequency" && timing(before) !== "" && timing(before) !== timing(after);
   return found(sameAmount && !moved ? "service-level-restated" : "service-level-changed", before);
 }
 
@@ -160,8 +159,10 @@ function lastComparable(before: ServiceLevel, after: ServiceLevel, pair: Pair<Co
   );
 }
 
-function timing({ schedule = "" }: ServiceLevel): string {
-  return schedule.replaceAll("*", "any");
+/** When the updates come, where a schedule or a cron value says so. */
+function timing({ schedule, value }: ServiceLevel): string {
+  const text = schedule ?? (String(value).includes("*") ? String(value) : "");
+  return text.toLowerCase().replace(/\s+/g, " ").trim();
 }
 
 function holdsFor({ element }: ServiceLevel, contract: Contract): string | undefined {

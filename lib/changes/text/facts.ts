@@ -23,32 +23,48 @@ const ASIDES =
 const TICKET = /\b(?!ISO|RFC|UTF|SHA|UTC|GMT)[A-Z]{2,10}-\d+\b/g;
 const ZONE_NAME = /\b(?:Africa|America|Asia|Atlantic|Australia|Europe|Pacific|US)\/\w+/g;
 
+const CLAUSE_END = /(?<!\b(?:incl|excl))\.(?!\w)|[;:()]|,(?!\d)(?![\w ,-]{0,60}\b(?:and|or) )/i;
+
+/** Phrases that have a shorter spelling. */
+const PHRASES: readonly [RegExp, string][] = [
+  [/\b(?:at least|no (?:less|fewer) than|or more)\b/gi, " ≥ "],
+  [/\b(?:at most|no more than|up to(?= \d)|or (?:less|fewer))\b/gi, " ≤ "],
+  [/\(([a-z]{1,6})\)(?<=\s\(\w{1,6}\))/gi, " in $1 "],
+  [/\b(canadian|australian|singapore|hong kong|new zealand) dollars?\b/gi, "in $1 currency"],
+];
+
 export function readStatement(text: string): Statement {
   const defining = text.replace(ASIDES, " ").replace(TICKET, " ");
   const facts: Fact[] = (defining.match(ZONE_NAME) ?? []).map((value) => ({ kind: "zone", value }));
   const codes = new Set(defining.match(/\b[A-Z]{3}\b/g)?.filter((code) => vocabulary.CURRENCY_CODES.has(code)));
-  const all = wordsOf(defining.replace(ZONE_NAME, " ")).map((word) => vocabulary.NUMBER_WORDS.get(word) ?? word);
+  const plain = PHRASES.reduce(
+    (each, [phrase, short]) => each.replace(phrase, short),
+    defining.replace(ZONE_NAME, " "),
+  );
 
   const words: string[] = [];
-  for (let at = 0; at < all.length;) {
-    const word = all[at] ?? "";
-    const near: Near = (offset) => all[at + offset] ?? "";
-    const found = codes.has(word.toUpperCase())
-      ? fact("currency", word.toUpperCase())
-      : (quantity(near) ?? scope(near) ?? measure(near));
-    if (found) facts.push({ kind: found.kind, value: found.value });
-    else words.push(word);
-    at += found?.length ?? 1;
+  for (const clause of plain.split(CLAUSE_END)) {
+    const all = wordsOf(clause).map((word) => vocabulary.NUMBER_WORDS.get(word) ?? word);
+    for (let at = 0; at < all.length;) {
+      const word = all[at] ?? "";
+      const near: Near = (offset) => all[at + offset] ?? "";
+      const found = codes.has(word.toUpperCase())
+        ? fact("currency", word.toUpperCase())
+        : (quantity(near) ?? scope(near) ?? measure(near));
+      if (found) facts.push(...found.facts);
+      else words.push(word);
+      at += found?.length ?? 1;
+    }
   }
   return { facts, words };
 }
 
 /** The word at an offset from the one being read. */
 type Near = (offset: number) => string;
-type Found = (Fact & { readonly length: number }) | undefined;
+type Found = { readonly facts: readonly Fact[]; readonly length: number } | undefined;
 
 function fact(kind: FactKind, value: string | undefined, length = 1): Found {
-  return value === undefined ? undefined : { kind, value, length };
+  return value === undefined ? undefined : { facts: [{ kind, value }], length };
 }
 
 function quantity(near: Near): Found {
@@ -77,12 +93,25 @@ function scope(near: Near): Found {
   const withOf = /^(?:exclusive|inclusive|net|gross)$/.test(word) && near(negated + 1) === "of";
   if (!excludes && !includes && !withOf) return undefined;
 
-  const step = word.endsWith("ed") ? -1 : 1;
-  let offset = step < 0 ? -1 : negated + 1;
-  while (vocabulary.FILLERS.has(near(offset)) && Math.abs(offset) < 6) offset += step;
   const leavesOut = (excludes || word === "exclusive" || word === "net") !== (negated === 1);
-  const object = near(offset).replace(/(?<=x)es$|(?<!s)s$/, "");
-  return fact("scope", `${leavesOut ? "excluding" : "including"} ${object}`.trim(), negated + 1);
+  const objects = word.endsWith("ed") ? objectsFrom(near, -1, -1) : objectsFrom(near, negated + (withOf ? 2 : 1), 1);
+  const facts = objects.map((object): Fact => ({
+    kind: "scope",
+    value: `${leavesOut ? "excluding" : "including"} ${object}`.trim(),
+  }));
+  return { facts, length: negated + 1 };
+}
+
+/** The things that are counted in or left out, in the singular, up to the end of their phrase. */
+function objectsFrom(near: Near, start: number, step: 1 | -1): string[] {
+  const objects: string[] = [];
+  for (let offset = start; Math.abs(offset) < 12; offset += step) {
+    const word = near(offset);
+    if (/^(?:|in|per|for|from|of|at|on|by|as|but|that|which|not|with|without|(?:in|ex)cl\w*)$/.test(word)) break;
+    if (!vocabulary.FILLERS.has(word) && !/^(?:and|or)$/.test(word))
+      objects.push(word.replace(/(?<=x)es$|(?<!s)s$/, ""));
+  }
+  return objects.length > 0 ? objects : [""];
 }
 
 function measure(near: Near): Found {

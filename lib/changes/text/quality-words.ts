@@ -18,7 +18,7 @@ const COMPARISONS: Readonly<Record<Operator, string>> = {
   mustBeGreaterOrEqualTo: "at least",
   mustBeLessThan: "less than",
   mustBeLessOrEqualTo: "at most",
-  mustBeBetween: "between",
+  mustBeBetween: "strictly between",
   mustNotBeBetween: "never between",
 };
 

@@ -1,31 +1,6 @@
+import { REAL_WORDS } from "./real-words";
 import { isNumber, wordsOf } from "./words";
 
-/** Real words that lie one slip of the hand from another real word. */
-const REAL_WORDS = new Set(
-  `form from trial trail tier tire file filed field filled fired fried casual causal unite untie united untied later
-  latter contact contract county country count court sent spent scent sale scale stale state sate stated started
-  stared staring starting stating paid plaid cost coast host hoist lost least last lest lead led load loan lean
-  diary dairy angle angel quite quiet lose loose chose choose desert dessert diner dinner super supper planed planned
-  planet plant plan plain plane pain rate irate ratio ration region reign sign sing signed singed signal single band
-  brand bank blank back black block bock clock lock click chick beach breach branch bench batch bath match math
-  debit debt depth deposit despot expect except exempt expert export exert exist exit event evert reserve reverse
-  reserved reversed preserve conversion conversation conservation complement compliment principal principle
-  stationary stationery personal personnel precede proceed perfect prefect through though thorough tough trough
-  weight wight height eight week weak wait want waive wave wage stage stag store sore score shore short sort sport
-  spot slot shot ship sip shop stop step steep seep sleep steam stream team term trem cash crash clash class cause
-  clause case cease cart chart chat card cared change charge chance cancel channel discrete discreet pubic public
-  manger manager ranger range median medial media medal metal mental model modal motel moral morale mortal ounce
-  once pound pond round rounded founded funded fund found fond refund refined refunded resign resigned resent reset
-  recent present preset posted ported poster potted price prince pride prize piece period sold solid split spit
-  suite site suit total tonal trend tend tread thread threat treat traded tracked tacked trucked tricked
-  blocked booked baked banked backed blacked billed bulled failed fixed faxed packed picked parked locked looked
-  licked liked linked lined listed lifted lasted leased closed cloned created crated cheated selling sealing
-  setting sitting seating shipping shopping shipped shopped shipper shopper better batter bitter latest largest
-  insure ensure insurer inter intra interstate intrastate internet intranet simulated stimulated adapted adopted
-  addition audition edition access assess aboard abroad board broad overage average coverage revenge revenue`.split(
-    /\s+/,
-  ),
-);
 const SHORT_SLIPS = new Set(["teh the", "hte the", "adn and", "nad and", "fro for", "fo of", "ot to", "a an"]);
 const KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm";
 
@@ -47,6 +22,15 @@ function runTogether(words: readonly string[]): string {
 
 /** One slip inside a word. A different first or last letter makes another word: `billed`, `filled`; `payer`, `payee`. */
 export function isTypo(a: string, b: string): boolean {
+  // In a long word, a doubled letter on top of that slip is still a typo.
+  const single = (word: string): string => word.replace(/(\p{L})\1/gu, "$1");
+  return (
+    isOneSlip(a, b) ||
+    (Math.min(a.length, b.length) > 8 && a !== b && (single(a) === single(b) || isOneSlip(single(a), single(b))))
+  );
+}
+
+function isOneSlip(a: string, b: string): boolean {
   if (SHORT_SLIPS.has(`${a} ${b}`) || SHORT_SLIPS.has(`${b} ${a}`)) return true;
   const [short, long] = a.length <= b.length ? [a, b] : [b, a];
   if (long.length < 4 || long.length - short.length > 1 || /\d/.test(a + b) || (isReal(a) && isReal(b))) return false;

@@ -1,0 +1,109 @@
+import type { Rules } from "./family";
+import { bounds } from "./rules/bounds";
+import { classification } from "./rules/classification";
+import { consumers } from "./rules/consumers";
+import { description } from "./rules/descriptions";
+import { primaryKey } from "./rules/keys";
+import { semantics } from "./rules/meaning";
+import { metadataRules } from "./rules/metadata";
+import { names } from "./rules/names";
+import { nulls } from "./rules/nulls";
+import { policy } from "./rules/policy";
+import { presenceRules } from "./rules/presence";
+import { quality } from "./rules/quality";
+import { relationships } from "./rules/relationships";
+import { servers } from "./rules/servers";
+import { serviceLevels } from "./rules/service-levels";
+import { types } from "./rules/types";
+import { values } from "./rules/values";
+
+export interface Chapter {
+  readonly title: string;
+  /** What the examples cannot show, in Markdown. */
+  readonly notes: string;
+  readonly rules: Rules;
+}
+
+/** Every rule, as the manual lists them. */
+export const CATALOG: readonly Chapter[] = [
+  {
+    title: "Datasets and fields",
+    notes: "A removed parent is one change, not one for each child. A new field is safe whether it is required or not.",
+    rules: presenceRules,
+  },
+  {
+    title: "Names",
+    notes:
+      "A rename is one change when the `id` is kept, when `renamedFrom` says so, or when one field leaves and one arrives that clearly match: the same words in another case, the same physical name, or the same type with the same description, Protobuf number, children or a similar name. In doubt it is a removal and an addition.",
+    rules: names.rules,
+  },
+  {
+    title: "Types",
+    notes:
+      "Types are compared by what they hold, in any warehouse's spelling: `int4` is `INTEGER`. A decimal is narrowed when it loses digits on either side of the point. Two types that are not known are different unless they are spelled alike.",
+    rules: types.rules,
+  },
+  {
+    title: "Empty and allowed values",
+    notes: 'Values are compared exactly: `0`, `"0"`, `false` and `null` are four values. Their order does not matter.',
+    rules: { ...nulls.rules, ...values.rules },
+  },
+  {
+    title: "Bounds, patterns and formats",
+    notes:
+      "For whole numbers, above 0 is the same as at least 1. Patterns are not compared by what they match, so any other pattern is breaking.",
+    rules: bounds.rules,
+  },
+  {
+    title: "Keys",
+    notes: "A key or relationship that follows a renamed field has not changed.",
+    rules: { ...primaryKey.rules, ...relationships.rules },
+  },
+  {
+    title: "Meaning",
+    notes:
+      "These cover `semantics`, unit, currency, time zone, grain and a metric's definition. Any change to them beyond spelling is breaking.",
+    rules: semantics.rules,
+  },
+  {
+    title: "Descriptions",
+    notes:
+      "A description means something else when it changes or drops a number, unit, currency, time zone or time window, when it gains or loses a negation or an exclusion, or when a term gives way to its opposite (gross and net, booked and recognized, first and last). Examples, links and ticket numbers in it are passed over. The vocabulary is English; in another language only numbers, symbols and codes are seen. An author can declare a break that no rule sees.",
+    rules: description.rules,
+  },
+  {
+    title: "Quality rules",
+    notes:
+      "Thresholds are compared by the results they accept, so `mustBeLessThan: 1` row is `mustBe: 0`. A rule that gives way to `required`, `unique` or a stricter rule is not removed.",
+    rules: quality.rules,
+  },
+  {
+    title: "Service levels",
+    notes:
+      "Durations are compared in any unit, and a cron schedule by its longest gap. A shorter retention and an earlier end of life are loosenings.",
+    rules: serviceLevels.rules,
+  },
+  {
+    title: "Locations",
+    notes:
+      "A server counts as production unless its environment, or else its name, says development, test, staging or the like.",
+    rules: servers.rules,
+  },
+  {
+    title: "Classification",
+    notes:
+      "From lowest to highest: `public`, `internal`, `confidential`, `pii`, `restricted`. A label of your own counts as personal.",
+    rules: classification.rules,
+  },
+  {
+    title: "Policy and people",
+    notes: "A removed consumer or dependency is breaking for that consumer alone.",
+    rules: { ...policy[0]?.rules, ...consumers.rules },
+  },
+  {
+    title: "Everything else",
+    notes:
+      "A key that no rule knows is still reported, by name. Key order, quoting, comments and the version number are no change.",
+    rules: metadataRules,
+  },
+];
