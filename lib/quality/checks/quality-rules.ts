@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from "@/lib/contract/json";
 import type { QualityRule } from "@/lib/contract/model";
+import { blocks } from "@/lib/contract/operators";
 import type { Path } from "@/lib/contract/paths";
 import type { Test } from "../check";
 import type { Scope } from "../scope";
@@ -26,7 +27,7 @@ export function ruleId(rule: QualityRule): string {
 
 export function qualityTest(scope: Scope, rule: QualityRule, path: Path | undefined): Test {
   const test = testOf(scope, rule, path);
-  return /^(?:warn|warning|info|information|low|minor)$/.test(rule.severity ?? "") ? onlyWarning(test) : test;
+  return blocks(rule) ? test : onlyWarning(test);
 }
 
 export function onlyWarning(test: Test): Test {

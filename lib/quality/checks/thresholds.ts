@@ -1,18 +1,16 @@
 import type { Json } from "@/lib/contract/json";
 import { OPERATORS, type Operator, type QualityRule } from "@/lib/contract/model";
+import { MEETS } from "@/lib/contract/operators";
 
-type Meaning = readonly [words: string, holds: (value: number, first: number, second: number) => boolean];
-
-// ODCS defines "between" as greater than one and less than the other.
-const MEANINGS: Readonly<Record<Operator, Meaning>> = {
-  mustBe: ["be", (value, limit) => value === limit],
-  mustNotBe: ["not be", (value, limit) => value !== limit],
-  mustBeGreaterThan: ["be more than", (value, limit) => value > limit],
-  mustBeGreaterOrEqualTo: ["be at least", (value, limit) => value >= limit],
-  mustBeLessThan: ["be less than", (value, limit) => value < limit],
-  mustBeLessOrEqualTo: ["be at most", (value, limit) => value <= limit],
-  mustBeBetween: ["be strictly between", (value, low, high) => value > low && value < high],
-  mustNotBeBetween: ["not be strictly between", (value, low, high) => !(value > low && value < high)],
+const WORDS: Readonly<Record<Operator, string>> = {
+  mustBe: "be",
+  mustNotBe: "not be",
+  mustBeGreaterThan: "be more than",
+  mustBeGreaterOrEqualTo: "be at least",
+  mustBeLessThan: "be less than",
+  mustBeLessOrEqualTo: "be at most",
+  mustBeBetween: "be strictly between",
+  mustNotBeBetween: "not be strictly between",
 };
 
 export interface Threshold {
@@ -27,10 +25,9 @@ export function thresholdOf({ thresholds = {}, unit }: QualityRule): Threshold {
     if (limits.length !== (operator.endsWith("Between") ? 2 : 1) || limits.some(Number.isNaN)) {
       throw new Error(`${operator} needs ${operator.endsWith("Between") ? "two numbers" : "a number"}.`);
     }
-    const [words, holds] = MEANINGS[operator];
     return {
-      words: `${words} ${limits.map((limit) => `${limit}${unit === "percent" ? "%" : ""}`).join(" and ")}`,
-      holds: (value: number) => holds(value, Math.min(...limits), Math.max(...limits)),
+      words: `${WORDS[operator]} ${limits.map((limit) => `${limit}${unit === "percent" ? "%" : ""}`).join(" and ")}`,
+      holds: (value: number) => MEETS[operator](value, Math.min(...limits), Math.max(...limits)),
     };
   });
   if (stated.length === 0) throw new Error("The rule has no threshold, such as mustBe.");
