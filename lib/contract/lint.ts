@@ -1,11 +1,12 @@
 // What is wrong with, or missing from, a contract, whatever format it came in.
+import type { JsonObject } from "./json";
 import type { Contract, Dataset, Field, TypeOptions } from "./model";
 import { findField, flatFields, formatPath, parsePath, resolvePlace } from "./paths";
 import { compilePattern } from "./patterns";
 import { checkPayload } from "./payloads";
 import { looksPersonal } from "./personal";
 import type { Problem } from "./problems";
-import { didYouMean } from "./spelling";
+import { didYouMean, nearest } from "./spelling";
 
 export interface Finding extends Pick<Problem, "severity" | "rule" | "message"> {
   /** A key of the contract or, with `dataset`, of the dataset. */
@@ -20,7 +21,12 @@ const warning = (rule: string, message: string, key?: string): Finding => ({ sev
 const error = (rule: string, message: string, key?: string): Finding => ({ severity: "error", rule, message, key });
 
 export function lintContract(contract: Contract): Finding[] {
-  return [...omissions(contract), ...consumerFindings(contract), ...contract.datasets.flatMap(lintDataset)];
+  return [
+    ...omissions(contract),
+    ...consumerFindings(contract),
+    ...unread(contract.extra, CONTRACT_PROPERTIES, "The contract"),
+    ...contract.datasets.flatMap(lintDataset),
+  ];
 }
 
 function* omissions({ owner, consumers, serviceLevels }: Contract): Iterable<Finding> {
@@ -41,12 +47,32 @@ function* omissions({ owner, consumers, serviceLevels }: Contract): Iterable<Fin
   }
 }
 
+const CONTRACT_PROPERTIES = ["consumers", "noticePeriod", "signOff"];
+const CONSUMER_KEYS = ["team", "leads", "fields", "expects"];
+const DATASET_PROPERTIES = ["examplePayload", "semantics"];
+const FIELD_PROPERTIES = ["semantics", "unit", "currency", "renamedFrom", "replacedBy", "deprecated"];
+
+/** Custom properties that are, or nearly are, Countersign's own, and yet were not read. They may be another tool's. */
+function* unread(extra: JsonObject | undefined, names: readonly string[], subject: string): Iterable<Finding> {
+  for (const key in extra) {
+    const meant = nearest(key, names);
+    if (meant === undefined) continue;
+    const cause = meant === key ? "Its value is not understood." : `Did you mean \`${meant}\`?`;
+    yield warning(
+      "unread-property",
+      `${subject} has the property \`${key}\`, which has no effect. ${cause}`.trim(),
+      key,
+    );
+  }
+}
+
 function* consumerFindings(contract: Contract): Iterable<Finding> {
   const seen = new Set<string>();
-  for (const [index, { id, fields = [], expects = {} }] of contract.consumers.entries()) {
+  for (const [index, { id, fields = [], expects = {}, extra }] of contract.consumers.entries()) {
     const at = (finding: Finding): Finding => ({ ...finding, key: "consumers", within: [index] });
     if (seen.has(id)) yield at(warning("duplicate-consumer", `The consumer \`${id}\` is listed twice.`));
     seen.add(id);
+    yield* [...unread(extra, CONSUMER_KEYS, `\`${id}\``)].map(at);
     for (const name of new Set([...fields, ...Object.keys(expects)])) {
       if (resolvePlace(contract, name)) continue;
       const advice = didYouMean(name.slice(name.lastIndexOf(".") + 1), namesIn(contract.datasets));
@@ -60,7 +86,7 @@ function* namesIn(datasets: readonly Dataset[]): Iterable<string> {
 }
 
 function lintDataset(dataset: Dataset): Finding[] {
-  const findings = [...exampleFindings(dataset)];
+  const findings = [...exampleFindings(dataset), ...unread(dataset.extra, DATASET_PROPERTIES, `\`${dataset.name}\``)];
   if (dataset.fields.length === 0) findings.push(warning("no-fields", `\`${dataset.name}\` lists no fields.`));
   for (const part of dataset.primaryKey ?? []) {
     if (findField(dataset, parsePath(part))) continue;
@@ -104,6 +130,7 @@ function* fieldFindings(field: Field): Iterable<Finding> {
     );
   }
   if (field.values?.length === 0) yield error("impossible-field", "has an empty list of allowed values.");
+  yield* unread(field.extra, FIELD_PROPERTIES, "");
   const { options } = field;
   if (!options) return;
   for (const [least, most] of RANGES) {

@@ -43,7 +43,9 @@ export function lintSource(text: string, options: ReadOptions = {}): Reading {
       ),
     ]),
   ];
-  return { ...reading, problems: problems.sort((a, b) => a.line - b.line || a.column - b.column) };
+  // The one-page reader has already said this, and more exactly.
+  const once = problems.filter(({ rule }) => rule !== "unread-property" || reading.format !== "one-page");
+  return { ...reading, problems: once.sort((a, b) => a.line - b.line || a.column - b.column) };
 }
 
 function standardProblems({ format, document }: Section): Problem[] {

@@ -73,7 +73,7 @@ export class Item {
 
 /** All the results, or undefined if one is missing. */
 export function allOf<T, R>(items: readonly T[], convert: (item: T) => R | undefined): R[] | undefined {
-  const results = items.map(convert);
+  const results = items.map((item) => convert(item));
   return results.includes(undefined) ? undefined : (results as R[]);
 }
 

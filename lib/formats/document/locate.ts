@@ -34,7 +34,7 @@ export function pointerTo({ value }: Document, { key, dataset, path }: Part): Po
     at = found;
   }
   if (key === undefined) return at;
-  for (const spelling of [key, ...(own(SPELLINGS, key) ?? [])]) {
+  for (const spelling of [key, ...(own(SPELLINGS, key) ?? []), `customProperties.${key}`]) {
     const found = findKey(value, at, spelling.split("."));
     if (found) return found;
   }

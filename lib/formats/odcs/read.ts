@@ -1,9 +1,9 @@
 import { compact, isList, isObject, type Json } from "@/lib/contract/json";
-import type { Contract } from "@/lib/contract/model";
+import type { Contract, ListedConsumer } from "@/lib/contract/model";
 import { readConsumer } from "../common/consumers";
 import { readSignOff, readVersion } from "../common/facts";
 import { daysOf } from "../common/time";
-import { Item } from "../document/entries";
+import { Item, type Entries } from "../document/entries";
 import type { DocumentFormat } from "../format";
 import { described, type Described } from "./custom";
 import { readPeople, readServers, readServiceLevels } from "./read-operations";
@@ -52,7 +52,7 @@ function readContract(source: Described): Contract {
     producer: custom.text("producer"),
     tags: keys.texts("tags"),
     links: readLinks(keys),
-    consumers: custom.list("consumers", readConsumer),
+    consumers: readConsumers(custom),
     noticeDays: custom.take("noticePeriod", (item) => daysOf(item.asText() ?? "")),
     signOff: custom.take("signOff", readSignOff),
     changePolicy: custom.text("changePolicy"),
@@ -62,4 +62,11 @@ function readContract(source: Described): Contract {
     datasets: readDatasets(keys),
     extra: source.extra(team, { description: description?.rest() }),
   });
+}
+
+/** Another tool may keep something else under this name. That stays in `extra`, but must not hide a real consumer. */
+function readConsumers(custom: Entries): ListedConsumer[] {
+  const whole = custom.list("consumers", readConsumer);
+  const items = custom.peek("consumers")?.asItems() ?? [];
+  return [...whole, ...items.flatMap((item) => readConsumer(item) ?? [])];
 }
