@@ -11,6 +11,7 @@ export interface Amount {
 
 const BETTER_WHEN_LOWER = new Set([
   "latency",
+  "processingLatency",
   "frequency",
   "errorRate",
   "timeOfAvailability",

@@ -78,7 +78,7 @@ function dataset(name: string, schema: Json | undefined, reader: SchemaReader): 
     name,
     description: textOf(notes?.description),
     fields: reader.fields(schema),
-    examplePayloads: isList(notes?.examples) ? notes.examples : undefined,
+    examplePayloads: isList(notes?.examples) && notes.examples.every(isObject) ? notes.examples : undefined,
     extra: unlessEmpty(compact({ ...extra, ...options })),
   });
 }
