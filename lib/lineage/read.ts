@@ -138,7 +138,7 @@ function importing(format: LineageFormat, context: Context): Importing {
         if (unresolved.anyTable) graph.giveUp(id, unresolved.reason);
         warn(
           file,
-          `${label} counts as reading every field, because ${unresolved.reason}.`,
+          `${label} counts as reading every field of its tables, because ${unresolved.reason}.`,
           locate(unresolved.position),
         );
       }

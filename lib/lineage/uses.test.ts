@@ -141,6 +141,12 @@ describe("SQL", () => {
       "{% set q %} select tier from {{ ref('customers') }} {% endset %} select total from orders",
       "orders: total; customers: tier",
     ],
+    ["select i.sku from fct_checkouts array join items as i", "Checkout: items[].sku"],
+    ["select tier from dw.other dw join dw.customers c on true", "customers: tier"],
+    [
+      "select {{ dbt_utils.star(ref('customers'), except=['email']) }} from {{ ref('customers') }}",
+      "customers: customer_id tier country",
+    ],
     ["select transform(items, x -> x.sku) from fct_checkouts", "Checkout: items"],
     ["with a as (select address from fct_checkouts) select address.zip from a", "Checkout: address.zip"],
     [
@@ -215,6 +221,8 @@ describe("SQL", () => {
     ["select total from orders natural join other", ORDERS, "NATURAL JOIN"],
     ["select tier from {{ var('table') }}", EVERYTHING, "name of a table"],
     ["select tier from identifier($name)", EVERYTHING, "name of a table"],
+    ["create function f() returns int as $$ select max(total) from orders $$ language sql", ORDERS, "not understood"],
+    ["create task t schedule = '1 minute' as insert into x select total from orders", ORDERS, "not understood"],
     ["call refresh_everything()", EVERYTHING, "not understood"],
     [`select ${"(".repeat(5000)}tier${")".repeat(5000)} from customers`, CUSTOMERS, "Every field"],
     [

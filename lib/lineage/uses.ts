@@ -48,7 +48,10 @@ export async function findUses(text: string, contract: Contract, options: UsesOp
   );
   const unresolved = [...new Set([...anywhere, ...partly])];
   // SQL that is not understood is reported even if it seems to name other tables only.
-  if (format === "sql" && unresolved.length === 0) unresolved.push(...lineage.problems.map(({ message }) => message));
+  if (format === "sql" && unresolved.length === 0)
+    unresolved.push(
+      ...lineage.problems.map(({ message }) => `${message} That part names no dataset of this contract.`),
+    );
 
   const dependencies: Place[] = [];
   const everyField: string[] = [];

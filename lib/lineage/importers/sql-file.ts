@@ -1,12 +1,10 @@
-import { withoutTexts } from "../sql/parser";
 import type { Importer } from "./importer";
 
 export const sqlFile: Importer = {
   format: "sql",
   detect: ({ name, text, documents }) =>
     /\.sql$/i.test(name) ||
-    (documents.length === 0 &&
-      /\b(?:select|from|insert|update|merge|create|call|exec(?:ute)?)\b/i.test(withoutTexts(text))),
+    (documents.length === 0 && /\b(?:select|from|insert|update|merge|create|copy|call|exec(?:ute)?)\b/i.test(text)),
   read(files, { graph, readSql, addReads }) {
     for (const file of files) {
       const id = graph.node({ id: `sql:${file.name}`, kind: "job", name: file.name });

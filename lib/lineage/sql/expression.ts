@@ -8,7 +8,7 @@ import { HOLE } from "./template";
 
 /** Words that some dialect reads as a column and another as a keyword or a column of the engine's own. */
 const NOT_ALWAYS_COLUMNS =
-  /^(?:(?:iso)?(?:year|quarter|month|week|day|hour|minute|(?:milli|micro|nano)?second)s?|dayof\w+|do[wy]|epoch|dd|mm|yy|yyyy|hh|(?:mon|sun)day|current_\w+|session_user|user|sysdate|systimestamp|localtime(?:stamp)?|default|all|rownum|rowid|level|ctid|xmin|xmax|_partition(?:time|date)|_table_suffix|_file_name|_metadata|metadata\$\w+)$/;
+  /^(?:(?:iso)?(?:year|quarter|month|week|day|hour|minute|(?:milli|micro|nano)?second)s?|dayof\w+|do[wy]|epoch(?:_\w*second)?|dd|mm|yy|yyyy|hh|(?:mon|sun)day|current_\w+|session_user|user|sysdate|systimestamp|localtime(?:stamp)?|default|all|rownum|rowid|level|ctid|xmin|xmax|_partition(?:time|date)|_table_suffix|_file_name|_metadata|metadata\$\w+)$/;
 const COMPARISONS = new Set(["eq", "neq", "like", "i_like", "in"]);
 const JSON_MEMBERS = /^(?:j_s_o_n|jsonb?)_(?:extract|extract_scalar|value|query)$/;
 

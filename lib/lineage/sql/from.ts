@@ -4,7 +4,18 @@ import { tableName } from "../names";
 import { asList, asObject, asObjects } from "../values";
 import { literalOf, nameOf, namesOf, otherParts, QUERIES, unwrap } from "./ast";
 import { originsOf } from "./expression";
-import { allOrigins, computed, expand, isStar, lookUp, opaque, renamed, type Origin, type Relation } from "./relation";
+import {
+  allOrigins,
+  computed,
+  expand,
+  guessed,
+  isStar,
+  lookUp,
+  opaque,
+  renamed,
+  type Origin,
+  type Relation,
+} from "./relation";
 import { allColumns, columnOf, findSource, giveUp, readForRows, resolveName, type Scope, type Source } from "./scope";
 import { HOLE } from "./template";
 
@@ -90,8 +101,9 @@ function tableSource(parts: readonly string[], scope: Scope, body: JsonObject = 
   }
   // `FROM orders o, o.items` walks an array, where a schema of that name would make it a table.
   const owner = parts.length > 1 ? findSource(scope, parts[0]) : undefined;
-  const isArray = owner && (lookUp(owner.relation, parts[1] ?? "").sure.length > 0 || (parts[0]?.length ?? 0) <= 2);
-  if (isArray) return { ...unnested(resolveName(scope, parts), scope), name: last };
+  const { sure, maybe } = lookUp(owner?.relation ?? [], parts[1] ?? "");
+  if (sure.length > 0) return { ...unnested(resolveName(scope, parts), scope), name: last };
+  readForRows(scope, guessed(maybe.flat()));
 
   const table = scope.table(name.slice(name.findLastIndex((part) => part.includes(HOLE)) + 1));
   scope.findings.tables.add(table);

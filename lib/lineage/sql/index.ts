@@ -58,7 +58,10 @@ function readParsed(parsed: Parsed, temporaries: Map<string, Relation>, options:
     sources: [],
     aliases: [],
   });
-  if (!statement) return unread(parsed.sql, "a statement is of a kind that is not understood", START, options);
+  const hidesQuery =
+    statement?.hasBody && findings.tables.size === 0 && /\bselect\b/i.test(parsed.sql) && /\bfrom\b/i.test(parsed.sql);
+  if (!statement || hidesQuery)
+    return unread(parsed.sql, "a statement is of a kind that is not understood", START, options);
 
   const { relation, target, temporary } = statement;
   const isLocal = target && (temporary || temporaries.has(target.join(".")));
@@ -112,7 +115,7 @@ function toReads(relation: Relation, { tables, rows, passed, unknown }: Findings
 
 /** SQL that cannot be read depends on every field of whatever it seems to name. */
 function unread(sql: string, reason: string, position: Position, { table, isTable }: SqlOptions): Reads {
-  const code = withoutTexts(sql.replaceAll('"', ""));
+  const code = withoutTexts(sql.replace(/"|\$\$/g, ""));
   const afterFrom = [...code.matchAll(/\b(?:from|join)\s+([\w.`[\]$-]+)/gi)].map((match) => tableName(match[1]));
   const seen = new Set(afterFrom.map((name) => name.at(-1)));
   const words = [...new Set(sql.match(/[\p{L}\d_.$-]+/gu))].map((word) => tableName(word));

@@ -26,6 +26,9 @@ export async function loadParser(): Promise<Parser> {
           .replace(/^\w+ error at line \d+, column \d+: /, "")
           .split(" near [")[0]
           ?.slice(0, 120) ?? "";
+      // The parser ran out of stack, and would in every dialect.
+      if (/^WASM|^E_GUARD/.test(error))
+        return [{ sql, error: "it is too large or too deeply nested", position: START }];
       if (offset > furthest.offset) furthest = { error, offset, position: positionAt(sql, offset) };
     }
     return [{ sql, error: furthest.error, position: furthest.position }];
@@ -52,6 +55,7 @@ function likelyDialects(sql: string): SqlDialect[] {
     )
   )
     return ["tsql"];
+  if (/\barray\s+join\b/i.test(code)) return ["clickhouse"];
   if (/\blateral\s+view\b/i.test(code)) return ["databricks"];
   if (
     /`|\bsafe_(?:cast|divide)\b|\bcountif\b|\b(?:date|timestamp|datetime)_(?:trunc|diff)\(\s*[\w.]+\s*[,(]/i.test(code)

@@ -15,6 +15,8 @@ export interface Statement {
   readonly target?: TableName;
   /** The target lasts only as long as the script. */
   readonly temporary?: boolean;
+  /** It may hold a body that the parser keeps as text, as a procedure does. */
+  readonly hasBody?: boolean;
 }
 
 const READS_NO_ROWS =
@@ -48,7 +50,10 @@ export function readStatement(tree: unknown, outer: Scope): Statement | undefine
   const word = kind === "command" || kind === "raw" ? (asText(body.this ?? body.sql) ?? "").toLowerCase() : kind;
   if (!READS_NO_ROWS.test(word)) return undefined;
   // A variable can be set from a query.
-  return { relation: /^(?:set|declare)/.test(kind) ? [opaque(originsOf(otherParts(body), scope))] : [] };
+  return {
+    relation: /^(?:set|declare)/.test(kind) ? [opaque(originsOf(otherParts(body), scope))] : [],
+    hasBody: /^(?:create|alter|begin|set|declare)/.test(word),
+  };
 }
 
 function targetOf(node: unknown, temporary = false): Omit<Statement, "relation"> {

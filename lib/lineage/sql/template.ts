@@ -191,6 +191,10 @@ function evaluate(expression: string, variables: Variables, before: string): str
   const [, list] = /^dbt_utils\.(?:generate_)?surrogate_key\(([^]*)\)$/.exec(expression) ?? [];
   const keys = constant(list?.trim() ?? "", variables);
   if (typeof keys === "object") return `concat(${keys.join(", ")})`;
+  if (/^dbt_utils\.star\(/.test(expression) && !/prefix|suffix|alias/.test(expression)) {
+    const except = quotedStrings(expression.split("except")[1] ?? "");
+    return except.length > 0 ? `* except (${except.join(", ")})` : "*";
+  }
   const isMacro = expression.includes("(") && !/^(?:var|env_var|macros\.\w+)\s*\(/.test(expression);
   const value = isMacro ? null : BEFORE_VALUE.exec(before);
   return value ? (value.groups?.list ? "(0)" : "0") : HOLE;
