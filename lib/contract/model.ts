@@ -41,6 +41,8 @@ export interface Contract {
   readonly serviceLevels: readonly ServiceLevel[];
   readonly servers: readonly Server[];
   readonly datasets: readonly Dataset[];
+  /** The format tells a null from a missing key, and a field's `extra` says so as `nullable` and `alwaysPresent`. */
+  readonly separatesNull?: true;
   readonly extra?: JsonObject;
 }
 

@@ -39,7 +39,8 @@ export const jsonSchema: DocumentFormat = {
       const name = String(key || type) + (Number(version) > 1 ? ` v${Number(version)}` : "");
       return dataset(name, valueAt(schema, ["properties", "properties"]) ?? schema, readerOf(schema as JsonObject));
     });
-    if (events.length > 0) return { contracts: [bareContract(fallbackId ?? "tracking-plan", events)] };
+    if (events.length > 0)
+      return { contracts: [{ ...bareContract(fallbackId ?? "tracking-plan", events), separatesNull: true }] };
     if (!isObject(value)) throw new ReadError("no-contract", "A JSON Schema is an object, and this is not one.");
 
     const reader = readerOf(value);
@@ -49,7 +50,13 @@ export const jsonSchema: DocumentFormat = {
     const datasets = datasetsOf(value, name ?? "record", reader);
     const id = [textOf(self.vendor), name ?? fallbackId ?? "record"].filter(Boolean).join(".");
     return {
-      contracts: [compact({ ...bareContract(id, datasets), version: textOf(self.version)?.replaceAll("-", ".") })],
+      contracts: [
+        compact({
+          ...bareContract(id, datasets),
+          separatesNull: true as const,
+          version: textOf(self.version)?.replaceAll("-", "."),
+        }),
+      ],
     };
   },
 };
