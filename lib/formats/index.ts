@@ -41,6 +41,7 @@ export function readSections(text: string, options: ReadOptions): { reading: Rea
   try {
     sections = findSections(cleanText(text, limits), options.from, context);
     const found = sections.flatMap((section) => section.contracts);
+    requireDistinct(sections);
     for (const contract of found) requireSound(contract, limits, locate);
     if (found.length === 0 && !problems.some(({ severity }) => severity === "error")) {
       throw new ReadError("no-contract", "The file describes no dataset, so there is no contract in it.");
@@ -71,6 +72,22 @@ function findSections(text: string, from: ReadFormat | undefined, context: ReadC
     const message = `This is in none of the formats that can be read (${names}). A one-page contract needs an \`id\` and a \`schema\`.`;
     throw new ReadError("unknown-format", message, document.position([]));
   });
+}
+
+/** A format of code may spread one name over several documents; a contract that names itself may not. */
+function requireDistinct(sections: readonly Section[]): void {
+  const ids = new Set<string>();
+  for (const { format, contracts, document } of sections) {
+    for (const { id } of ["odcs", "one-page", "dcs"].includes(format) ? contracts : []) {
+      if (ids.has(id))
+        throw new ReadError(
+          "duplicate-contract",
+          `The contract \`${id}\` is in the file twice.`,
+          document?.position([]),
+        );
+      ids.add(id);
+    }
+  }
 }
 
 function opensAsDocument(text: string): boolean {

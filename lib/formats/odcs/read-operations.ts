@@ -53,7 +53,10 @@ export function readServers({ keys }: Described): Server[] {
     project: keys.text(["project", "datasetProject"]),
   });
   if (!location) return servers;
-  return [...servers, compact({ name: "default", type: keys.text("sourceSystem")?.toLowerCase(), location })];
+  return [
+    ...servers,
+    compact({ name: "default", type: keys.text("sourceSystem")?.toLowerCase() ?? "custom", location }),
+  ];
 }
 
 function readServer(item: Item): Server | undefined {
