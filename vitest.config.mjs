@@ -9,9 +9,9 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 120_000,
     projects: [
-      project("unit", { include: [named("")], exclude: [named(".db"), named(".pg")] }),
+      project("unit", { include: [named("")], exclude: [".db", ".pg", ".embedded"].map(named) }),
       // Without isolation a worker keeps its database from one file to the next.
-      project("embedded", { include: [named(".db")], isolate: false }),
+      project("embedded", { include: [named(".db"), named(".embedded")], isolate: false }),
       project("postgres", {
         include: [named(".db"), named(".pg")],
         isolate: false,

@@ -1,4 +1,5 @@
 import { isRefusal, refusal, type Refusal } from "@/lib/api/refusal";
+import { outageOf } from "@/lib/db/outage";
 import { runtime } from "@/lib/server/runtime";
 
 /** What to tell the caller of any error. One that we did not expect is logged, and its text is kept from them. */
@@ -9,5 +10,9 @@ export function toRefusal(error: unknown): Refusal {
     return refusal("invalid", "The text holds a NUL character, which cannot be stored.");
   }
   runtime().log.error({ err: error }, "request failed");
+  const outage = outageOf(error);
+  if (outage === "disk-full")
+    return refusal(outage, "The database's disk is full, so nothing was saved. Free some space.");
+  if (outage) return refusal(outage, "The database cannot be reached. Try again shortly.", { retryAfterSeconds: 5 });
   return refusal("internal", "The request failed. The server's log has the cause.");
 }

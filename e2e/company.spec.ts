@@ -1,0 +1,121 @@
+// As a company runs it: two servers on one Postgres, with single sign-on and mail.
+import { unseal } from "@/lib/auth/secrets";
+import { freePort } from "@/test/ports";
+import { type PostgresServer, runSql, startPostgres } from "@/test/postgres-server";
+import { emailOf, PASSWORD, type Server, startServer } from "@/test/server";
+import { expect, test as base } from "./fixtures";
+import { type IdentityProvider, startIdentityProvider } from "./identity-provider";
+
+const SECRET = "one secret for both servers";
+const PUBLIC_URL = "https://contracts.example.com";
+
+let postgres: PostgresServer;
+let provider: IdentityProvider;
+let server: Server;
+let behindProxy: Server;
+
+const test = base.extend({ baseURL: ({ browserName: _ }, use) => use(server.url) });
+
+test.describe("on Postgres", { tag: "@postgres" }, () => {
+  test.beforeAll(async () => {
+    const PORT = String(await freePort());
+    [postgres, provider] = await Promise.all([startPostgres(), startIdentityProvider(`http://127.0.0.1:${PORT}`)]);
+    const env = {
+      DATABASE_URL: postgres.url,
+      COUNTERSIGN_SECRET: SECRET,
+      COUNTERSIGN_SMTP_URL: `smtp://127.0.0.1:${await freePort()}`,
+    };
+    [server, behindProxy] = await Promise.all([
+      startServer({ ...env, ...provider.env, PORT }),
+      startServer({ ...env, COUNTERSIGN_URL: PUBLIC_URL, COUNTERSIGN_MAX_WRITES_PER_MINUTE: "2" }),
+    ]);
+  });
+
+  test.afterAll(async () => {
+    await Promise.all([server.stop(), behindProxy.stop()]);
+    provider.close();
+    await postgres.remove();
+  });
+
+  test("single sign-on follows groups at each sign-in, and refuses an unverified address", async ({ pageAs }) => {
+    await server.api("admin", "PUT", "/teams/finance", { groups: ["Finance EU"] });
+    await server.api("admin", "PUT", "/teams/marketing", { groups: ["Marketing"] });
+    async function arrive(claims: object) {
+      provider.person = { sub: "sam", email: "sam@example.com", email_verified: true, name: "Sam Single", ...claims };
+      const page = await pageAs(null);
+      await page.goto("/settings");
+      await page.getByRole("button", { name: "Continue with Acme ID" }).click();
+      return page;
+    }
+
+    const facts = (page: Awaited<ReturnType<typeof arrive>>) => page.getByRole("definition");
+    await expect(facts(await arrive({ groups: ["Finance EU"] }))).toHaveText(["sam@example.com", "Finance", "Viewer"]);
+    await expect(facts(await arrive({ groups: ["Marketing"] }))).toHaveText(["sam@example.com", "Marketing", "Viewer"]);
+
+    const refused = await arrive({ sub: "other", email: emailOf("admin"), email_verified: false });
+    await expect(refused.getByText("did not confirm your email address")).toBeVisible();
+    expect((await refused.request.get("/api/v1/me")).status()).toBe(401);
+  });
+
+  test("a mailed link does nothing until its button is pressed", async ({ pageAs }) => {
+    const page = await pageAs(null);
+    await page.goto("/settings/tokens");
+    await page.getByRole("link", { name: "Email me a sign-in link" }).click();
+    await expect(page.getByRole("heading")).toHaveText("Sign in by email");
+    await page.getByLabel("Email").fill(emailOf("marketer"));
+    await page.getByRole("button", { name: "Send the link" }).click();
+    await expect(page.getByRole("status")).toContainText("on its way");
+    const { rows } = await runSql(postgres.url, `SELECT payload FROM "Job" WHERE kind = 'mail'`);
+    const link = unseal(rows[0].payload.link, SECRET);
+
+    const scanner = await pageAs(null);
+    await scanner.goto(link);
+    expect((await scanner.request.get("/api/v1/me")).status()).toBe(401);
+
+    await page.goto(link);
+    await page.getByRole("button", { name: "Sign in" }).click();
+    await expect(page).toHaveURL("/settings/tokens");
+  });
+
+  test("behind https the session cookie is secure, and redirects stay at home", async () => {
+    const csrf = await fetch(`${behindProxy.url}/api/auth/csrf`);
+    const cookie = csrf.headers
+      .getSetCookie()
+      .map((each) => each.split(";")[0])
+      .join("; ");
+    const form = {
+      ...(await csrf.json()),
+      email: emailOf("viewer"),
+      password: PASSWORD,
+      callbackUrl: `${PUBLIC_URL}.invalid/`,
+    };
+    const post = { method: "POST", headers: { cookie }, body: new URLSearchParams(form), redirect: "manual" } as const;
+
+    const { headers } = await fetch(`${behindProxy.url}/api/auth/callback/password`, post);
+
+    expect(headers.get("location")).toBe(`${PUBLIC_URL}/`);
+    expect(headers.getSetCookie()).toContainEqual(
+      expect.stringMatching(/^__Host-countersign.session=.*HttpOnly; Secure; SameSite=Lax$/),
+    );
+  });
+
+  test("a token past its rate is told when to come back", async () => {
+    // Five writes exceed two a minute even if a minute ends among them.
+    const answers = [];
+    for (let count = 0; count < 5; count++)
+      answers.push(await behindProxy.api("analyst", "PUT", "/me", { name: "Ana" }));
+    expect(answers.find(({ status }) => status === 429)?.headers.get("retry-after")).toMatch(/^\d+$/);
+    expect((await behindProxy.api("analyst", "GET", "/me")).status).toBe(200);
+  });
+
+  test("while Postgres is away the answer is 503, and then all is well", async () => {
+    const statuses = async () => [
+      (await fetch(`${server.url}/api/health`)).status,
+      (await server.api("viewer", "GET", "/me")).status,
+    ];
+    await postgres.stop();
+    expect(await statuses()).toEqual([503, 503]);
+    await postgres.start();
+    expect(await statuses()).toEqual([200, 200]);
+  });
+});
