@@ -8,6 +8,7 @@ import { runInNewContext } from "node:vm";
 import { DuckDBInstance } from "@duckdb/node-api";
 import type { Contract, Field } from "@/lib/contract/model";
 import { runChecks } from "@/lib/engines";
+import { measure, reportRatio } from "./measure";
 
 const ROWS = 10_000_000;
 const ROUNDS = 3;
@@ -71,12 +72,6 @@ async function write(file: string, rows: number): Promise<void> {
     FROM range(${rows}) AS r(i)) TO '${file}'`);
 }
 
-async function timed<T>(work: () => Promise<T>): Promise<[milliseconds: number, result: T]> {
-  const started = performance.now();
-  const result = await work();
-  return [performance.now() - started, result];
-}
-
 setFlagsFromString("--expose-gc");
 const collect = runInNewContext("gc") as () => void;
 
@@ -87,7 +82,7 @@ async function peakHeap(file: string): Promise<number> {
   const timer = setInterval(look, 20);
   await runChecks(contract, file, { now }).finally(() => clearInterval(timer));
   look();
-  return peak;
+  return peak / 2 ** 20;
 }
 
 const directory = mkdtempSync(join(tmpdir(), "countersign-bench-"));
@@ -96,23 +91,24 @@ try {
   await write(small, ROWS / 100);
   await write(large, ROWS);
 
-  let [byHand, ours] = [Infinity, Infinity];
-  for (let round = 0; round < ROUNDS; round++) {
-    const [handTime, counts] = await timed(() => query(`SELECT ${BY_HAND.join(", ")} FROM '${large}'`));
-    const [ourTime, { results }] = await timed(() => runChecks(contract, large, { now }));
-    assert.deepEqual(
-      results.flatMap(({ failedRows }) => failedRows ?? []),
-      counts,
-    );
-    [byHand, ours] = [Math.min(byHand, handTime), Math.min(ours, ourTime)];
-  }
-  const heap = (await peakHeap(large)) / (await peakHeap(small));
+  const byHand = (): Promise<number[]> => query(`SELECT ${BY_HAND.join(", ")} FROM '${large}'`);
+  const ours = async (): Promise<number[]> =>
+    (await runChecks(contract, large, { now })).results.flatMap(({ failedRows }) => failedRows ?? []);
+  assert.deepEqual(await ours(), await byHand());
 
-  console.log(
-    `${BY_HAND.length} checks: ${Math.round(ours)} ms against ${Math.round(byHand)} ms by hand, ${(ours / byHand).toFixed(2)}× (target: at most 1.5×)`,
+  reportRatio(
+    `${BY_HAND.length} checks against one query`,
+    await measure(ours, ROUNDS),
+    await measure(byHand, ROUNDS),
+    { atMost: 1.5 },
   );
-  console.log(`Node's heap for 100× the rows: ${heap.toFixed(2)}× (target: at most 1.1×)`);
-  if (ours > byHand * 1.5 || heap > 1.1) process.exitCode = 1;
+  reportRatio(
+    "Node's heap for 100 times the rows",
+    await peakHeap(large),
+    await peakHeap(small),
+    { atMost: 1.1 },
+    "MB",
+  );
 } finally {
   rmSync(directory, { recursive: true });
 }

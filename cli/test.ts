@@ -30,6 +30,8 @@ export async function testData(file: string, options: TestOptions): Promise<void
     return print({ statements }, statements.map((sql) => `${sql};`).join("\n\n"));
   }
 
+  // Exiting, unlike being killed, lets the engine remove its temporary files.
+  process.once("SIGINT", () => process.exit(130)).once("SIGTERM", () => process.exit(143));
   const progress = showProgress();
   const run = await runChecks(contract, data, { ...settings, onProgress: progress.update }).finally(progress.stop);
   const ok = run.ok && !(options.strict && run.counts.warn + run.counts.skipped > 0);

@@ -128,7 +128,7 @@ export function engineSuite(open: () => Promise<Fixture>): void {
 
   test("a rule that outlasts the time-out is stopped and skipped, and the next one runs", async () => {
     const quality = [sql("slow", fixture.slowQuery), sql("next", "SELECT 0")];
-    const timeout = fixture.dialect === "trino" ? 10_000 : 1500;
+    const timeout = fixture.dialect === "trino" ? 10_000 : 2500;
     const { results } = await run(
       { columns: { id: ["int", 1] }, fields: [], dataset: { quality } },
       { timeout, datasets: ["orders"] },

@@ -13,7 +13,7 @@ export const DEFAULT_TIMEOUT_MS = 10 * 60_000;
 
 /** False for a path, which names files on this machine. */
 export function isDatabaseUrl(data: string): boolean {
-  return /^[a-z][a-z\d+.-]+:\/\//i.test(data);
+  return data.includes("://");
 }
 
 export async function connectTo(address: string, options: EngineOptions): Promise<Database> {

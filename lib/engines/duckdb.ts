@@ -1,4 +1,4 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
@@ -20,7 +20,7 @@ export async function openFiles(
   chosen: readonly Dataset[],
   options: EngineOptions & FileOptions,
 ): Promise<Engine> {
-  const scratch = await mkdtemp(join(tmpdir(), "countersign-"));
+  const scratch = mkdtempSync(join(tmpdir(), "countersign-"));
   const instance = await DuckDBInstance.create(":memory:", {
     autoinstall_known_extensions: "false",
     autoload_known_extensions: "false",
@@ -28,6 +28,12 @@ export async function openFiles(
   });
   const connection = await instance.connect();
   const definitions: string[] = [];
+  // Copies of the data may lie there, so the folder goes even if the process is ended.
+  const cleanUp = (): void => {
+    connection.interrupt();
+    rmSync(scratch, { recursive: true, force: true });
+  };
+  process.once("exit", cleanUp);
 
   async function run(sql: string): Promise<Rows> {
     let expired = false;
@@ -82,9 +88,10 @@ export async function openFiles(
       if (reach) throw new Error(`A SQL rule only reads tables, so it cannot use ${reach}.`);
     },
     async close() {
+      process.off("exit", cleanUp);
+      cleanUp();
       connection.closeSync();
       instance.closeSync();
-      await rm(scratch, { recursive: true, force: true });
     },
   };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { array, integer, sql, string } from "@/test/data-cases";
+import { array, integer, number, sql, string } from "@/test/data-cases";
 import { contractOf, engineSuite, findings } from "@/test/engine-suite";
 import { freePort } from "@/test/ports";
 import { emptyPostgres } from "@/test/postgres";
@@ -62,6 +62,15 @@ test("enums, domains, uuids and arrays, in the schema that the URL names, share 
   });
   expect(await plannedSql(contract, `${url}?schema=Sales`)).toEqual([expect.stringContaining('FROM "Sales"."Lines"')]);
   expect(findings(await runChecks(contract, url))).toEqual({ "* table": "fail" });
+});
+
+test("a check that does not suit its column is skipped alone", async () => {
+  await execute("CREATE TABLE orders AS SELECT 1::money AS price, NULL::int AS n");
+  const fields = [number("price", { options: { minimum: 0 } }), integer("n", { required: true })];
+  expect(findings(await runChecks(contractOf({ fields }), url))).toEqual({
+    "price minimum": "skipped",
+    "n required": 1,
+  });
 });
 
 test("a live table is described as a dataset", async () => {

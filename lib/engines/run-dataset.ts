@@ -1,9 +1,10 @@
-import { skipped, type Check } from "@/lib/quality/check";
+import { settled, skipped, type Check } from "@/lib/quality/check";
 import { planChecks } from "@/lib/quality/plan";
-import { ROW_COUNT, sampleQuery, scansOf } from "@/lib/quality/queries";
+import { dryRun, ROW_COUNT, sampleQuery, scansOf } from "@/lib/quality/queries";
 import type { CheckResult, Outcome, Sample } from "@/lib/quality/result";
-import { holdsSecret, type Scope } from "@/lib/quality/scope";
+import type { Scope } from "@/lib/quality/scope";
 import type { Engine } from "./engine";
+import { reasonOf } from "./reason";
 
 /** One scan for the column checks, then the queries that some checks have of their own, then samples of what failed. */
 export async function runDataset(
@@ -11,33 +12,21 @@ export async function runDataset(
   scope: Scope,
   onStep: (step: string) => void,
 ): Promise<{ rows: number; results: CheckResult[] }> {
-  const explain = (error: unknown): string => reasonOf(error, scope);
-  const checks: Check[] = [];
-  for (const check of planChecks(scope)) {
-    const refusal = check.probe && (await engine.query(check.probe).then(() => undefined, explain));
-    checks.push(
-      refusal
-        ? { ...check, aggregates: undefined, judge: () => skipped(`The engine cannot run this pattern: ${refusal}`) }
-        : check,
-    );
-  }
-
-  onStep(`scanning for ${checks.length} checks`);
-  const measured = new Map<string, number | null>();
-  for (const { sql, aggregates } of scansOf(scope, checks)) {
-    const [row = []] = await engine.query(sql).catch((error: unknown) => {
-      throw new Error(`${scope.dataset.name} could not be read: ${explain(error)}`);
-    });
-    aggregates.forEach((aggregate, index) => measured.set(aggregate, toNumber(row[index])));
-  }
+  const explain = (error: unknown): string => reasonOf(error, scope.contract);
+  const planned = await withoutRefused(engine, scope, planChecks(scope), ({ probe }) => probe);
+  onStep(`scanning for ${planned.length} checks`);
+  const { checks, measured } = await scan(engine, scope, planned)
+    .catch(async (error: unknown) => {
+      // One check that does not suit its column must not take the others down. Trying each on no rows finds it.
+      const rest = await withoutRefused(engine, scope, planned, (check) => dryRun(scope, check));
+      return rest.every((check, index) => check === planned[index]) ? Promise.reject(error) : scan(engine, scope, rest);
+    })
+    .catch((error: unknown) => Promise.reject(new Error(`${scope.dataset.name} could not be read: ${explain(error)}`)));
   const rows = measured.get(ROW_COUNT) ?? 0;
 
   async function judge({ aggregates = [], query, untrusted, judge, rule, name }: Check): Promise<Outcome> {
-    if (query === undefined)
-      return judge(
-        aggregates.map((aggregate) => measured.get(aggregate) ?? null),
-        rows,
-      );
+    const scanned = aggregates.map((aggregate) => measured.get(aggregate) ?? null);
+    if (query === undefined) return judge(scanned, rows);
     onStep(`running ${name ?? rule}`);
     if (untrusted) await engine.vet?.(query);
     return judge((await engine.query(query)).flat().map(toNumber), rows);
@@ -61,22 +50,44 @@ export async function runDataset(
   return { rows, results };
 }
 
+async function scan(
+  engine: Engine,
+  scope: Scope,
+  checks: readonly Check[],
+): Promise<{ checks: readonly Check[]; measured: Map<string, number | null> }> {
+  const measured = new Map<string, number | null>();
+  for (const { sql, aggregates } of scansOf(scope, checks)) {
+    const [row = []] = await engine.query(sql);
+    aggregates.forEach((aggregate, index) => measured.set(aggregate, toNumber(row[index])));
+  }
+  return { checks, measured };
+}
+
+/** A check whose trial query the engine refuses becomes skipped, for that reason. */
+async function withoutRefused(
+  engine: Engine,
+  scope: Scope,
+  checks: readonly Check[],
+  trialOf: (check: Check) => string | undefined,
+): Promise<Check[]> {
+  const kept: Check[] = [];
+  for (const check of checks) {
+    try {
+      const trial = trialOf(check);
+      if (trial) await engine.query(trial);
+      kept.push(check);
+    } catch (error) {
+      kept.push({
+        ...check,
+        aggregates: undefined,
+        ...settled(skipped(`The engine cannot run this: ${reasonOf(error, scope.contract)}`)),
+      });
+    }
+  }
+  return kept;
+}
+
 function toNumber(value: unknown): number | null {
   const number = value === null || value === "" || typeof value === "object" ? NaN : Number(value);
   return Number.isFinite(number) ? number : null;
-}
-
-/** An engine quotes the value that it stumbled on, which may be classified. Its complaints about names hold none. */
-function reasonOf(error: unknown, { contract }: Scope): string {
-  const [line = ""] = (error instanceof Error ? error.message : String(error)).slice(0, 500).split("\n");
-  const isAboutNames =
-    /^(?:Binder|Catalog|Parser) Error|^(?:column|relation|function|syntax error|Unknown column|line \d+:\d+:) /.test(
-      line,
-    );
-  if (isAboutNames || !contract.datasets.some(holdsSecret)) return line;
-  return line
-    .replace(/["'].*/, "…")
-    .replace(/^((?:\w+(?: \w+)? Error: )?[^:]*): .*/, (whole, start: string) =>
-      /Error$/.test(start) ? whole : `${start}: …`,
-    );
 }

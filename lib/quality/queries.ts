@@ -23,6 +23,11 @@ export function scansOf(scope: Scope, checks: readonly Check[]): Scan[] {
   });
 }
 
+/** Tries a check's aggregates on no rows. */
+export function dryRun(scope: Scope, { aggregates }: Check): string | undefined {
+  return aggregates && `SELECT ${aggregates.join(", ")} ${fromClause(scope)} WHERE 1 = 0`;
+}
+
 export interface SampleQuery {
   readonly sql: string;
   read(row: readonly unknown[]): Sample;

@@ -8,9 +8,20 @@ import { isSecret } from "@/lib/quality/scope";
 import { storedNames } from "@/lib/quality/table";
 import { blaming, type DataFile } from "./content";
 import { findLayout, type Layout } from "./csv-layout";
-import { plainShape, questionFor, respell, statedOrder, type FileOptions, type Question } from "./spelling";
+import {
+  plainShape,
+  questionFor,
+  respell,
+  statedOrder,
+  withLeadingSign,
+  type FileOptions,
+  type Question,
+} from "./spelling";
 import { tidyCsv } from "./tidy";
 import type { Workspace } from "./workspace";
+
+/** Their first day is in 1900 or in 1904, and the file does not say which. */
+const DAY_NUMBER = "^[2-6][0-9]{4}([.,][0-9]+)?$";
 
 /** What one pass over the files says of a typed column. */
 interface Survey {
@@ -84,19 +95,22 @@ async function survey(
   });
   const measures = typed.flatMap(({ name, shape, question }) => {
     const column = quoteName("duckdb", name);
-    const text = `trim(${column})`;
+    const text = question?.option === "decimal" ? withLeadingSign(`trim(${column})`) : `trim(${column})`;
     const [first, second] = question?.fits.map((pattern) => duckdb.matches(text, pattern)) ?? ["FALSE", "FALSE"];
     return [
       countWhere(`NOT ${duckdb.matches(column, shape)}`),
       countWhere(`${first} AND NOT ${second}`),
       countWhere(`${second} AND NOT ${first}`),
       `min(CASE WHEN ${question?.unclear(text) ?? "FALSE"} THEN ${text} END)`,
+      question?.option === "dateOrder" ? `bool_and(${duckdb.matches(column, DAY_NUMBER)})` : "FALSE",
     ];
   });
   // Every column is read, so that whatever is irregular about the file shows now.
   const [row = []] = await run(`SELECT ${[...measures, "count(COLUMNS(*))"].join(", ")} FROM ${from}`);
   return typed.map(({ name, field, question }, index) => {
-    const [respelled, first, second, unclear] = row.slice(index * 4);
+    const [respelled, first, second, unclear, onlyDayNumbers] = row.slice(index * 5);
+    if (onlyDayNumbers)
+      throw new Error(`The column ${name} holds a spreadsheet's day numbers. Format it as dates, and save it again.`);
     return {
       name,
       field,

@@ -77,14 +77,20 @@ export function plainShape(field: Field): string | undefined {
 const CLOCKS = ["%H:%M:%S", "%H:%M", "%H:%M:%S.%f", "%I:%M:%S %p", "%I:%M %p", "%I:%M%p"];
 const NAMED_MONTHS = ["%b", "%B"].flatMap((month) => [`%d ${month} %y`, `%d ${month} %Y`, `${month} %d %Y`]);
 
+/** Accountants write a negative number as (3.50) or 3.50-. */
+export function withLeadingSign(text: string): string {
+  return `regexp_replace(${text}, '^[(]([0-9].*)[)]$|^([0-9][0-9.,]*)-$', '-\\1\\2')`;
+}
+
 /** Text that no spelling explains is left as it is, for the check of its type to count. */
 export function respell(column: string, field: Field, answer: string | undefined): string {
   const text = `nullif(trim(${column}, ${quoteValue("duckdb", " \t\u00A0")}), '')`;
   const type = logicalTypeOf(field);
   if (type === "integer" || type === "number") {
     const [shape, group] = answer === "comma" ? [DECIMAL.fits[1], "."] : [DECIMAL.fits[0], ","];
-    const plain = `translate(${text}, ${quoteValue("duckdb", `−${answer === "comma" ? "," : "."}${group}${SPACE}`)}, '-.')`;
-    return `CASE WHEN ${duckdb.matches(text, shape)} THEN ${plain} ELSE ${text} END`;
+    const signed = withLeadingSign(text);
+    const plain = `translate(${signed}, ${quoteValue("duckdb", `−${answer === "comma" ? "," : "."}${group}${SPACE}`)}, '-.')`;
+    return `CASE WHEN ${duckdb.matches(signed, shape)} THEN ${plain} ELSE ${text} END`;
   }
   if (type !== "date" && type !== "timestamp" && type !== "time") return text;
 

@@ -57,6 +57,8 @@ async function selectJson({ scratch }: Workspace, { fields }: Dataset, files: re
     const isRegular = file.encoding === "utf-8" && file.gzip === file.path.endsWith(".gz");
     paths.push(isRegular ? file.path : await blaming(file.path, tidyJson(file, scratch)));
   }
-  const format = files[0]?.head.trimStart().startsWith("[") ? "array" : "unstructured";
+  const head = files[0]?.head.trimStart() ?? "";
+  // Told that there is a record a line, DuckDB reads in parallel and names the line of a fault.
+  const format = head.startsWith("[") ? "array" : /^\{.*\}[ \t\r]*\n/.test(head) ? "newline_delimited" : "unstructured";
   return `FROM read_json(${list(paths)}, format = '${format}', records = true, hive_partitioning = false, columns = {${keys.join(", ") || "value: 'JSON'"}})`;
 }

@@ -6,7 +6,7 @@ import { expectNone, rowsWhere, type Test } from "../check";
 import { instantLiteral, zoneOf } from "../literals";
 import { outcome } from "../result";
 import { agerFor } from "../schedule";
-import { anyAt, cellAt, fieldAt, type Scope } from "../scope";
+import { anyAt, cellAt, fieldAt, isMasked, type Scope } from "../scope";
 import { formatAge, instantOf } from "../time";
 
 /** Clocks differ, and rows arrive while a run is under way. */
@@ -58,8 +58,9 @@ export function isFresh(scope: Scope, level: ServiceLevel, path: Path): Test {
       // A date may have been written at the very end of its day.
       const written = Math.min(scope.now, cell.type === "date" ? newest + DAY_MS : newest);
       const { milliseconds, note } = ageOf(written, scope.now);
+      const newestAt = isMasked(scope, path) ? undefined : new Date(newest).toISOString();
       const message = `The newest row is ${formatAge(milliseconds)} old${note}; the limit is ${formatDuration(limit)}.`;
-      return { ...outcome(milliseconds > limit ? "fail" : "pass", message), newestAt: new Date(newest).toISOString() };
+      return { ...outcome(milliseconds > limit ? "fail" : "pass", message), newestAt };
     },
   };
 }

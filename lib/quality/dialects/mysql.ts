@@ -26,8 +26,8 @@ export const mysql: Dialect = {
   cast: (value, type) => `CAST(${type === "timestamp" ? withFullOffset(value) : value} AS ${TYPES[type]})`,
   epoch: (value) => `(TIMESTAMPDIFF(MICROSECOND, TIMESTAMP '1970-01-01 00:00:00', ${value}) / 1e6)`,
   tuple: (values) => text(`JSON_ARRAY(${values.join(", ")})`),
-  // A comment that opens with ! is run, and one with + can lift the time-out.
-  forbidden: /\b(?:load_file|outfile|dumpfile|get_lock)\b|\/\*[!+]/i,
+  // A comment that opens with ! is run, and one with + can lift the time-out. SLEEP gives a number when it is stopped.
+  forbidden: /\b(?:load_file|outfile|dumpfile|get_lock|sleep|benchmark)\b|\/\*[!+]/i,
   json: {
     of: (column) => column,
     parse: (value) => `CASE WHEN JSON_VALID(${value}) THEN CAST(${value} AS JSON) END`,
