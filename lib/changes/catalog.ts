@@ -16,6 +16,7 @@ import { servers } from "./rules/servers";
 import { serviceLevels } from "./rules/service-levels";
 import { types } from "./rules/types";
 import { values } from "./rules/values";
+import { wire } from "./rules/wire";
 
 export interface Chapter {
   readonly title: string;
@@ -35,7 +36,7 @@ export const CATALOG: readonly Chapter[] = [
     title: "Names",
     notes:
       "A rename is one change when the `id` is kept, when `renamedFrom` says so, or when one field leaves and one arrives that clearly match: the same words in another case, the same physical name, or the same type with the same description, Protobuf number, children or a similar name. In doubt it is a removal and an addition.",
-    rules: names.rules,
+    rules: { ...names.rules, ...wire.rules },
   },
   {
     title: "Types",
@@ -45,7 +46,8 @@ export const CATALOG: readonly Chapter[] = [
   },
   {
     title: "Empty and allowed values",
-    notes: 'Values are compared exactly: `0`, `"0"`, `false` and `null` are four values. Their order does not matter.',
+    notes:
+      'Values are compared exactly: `0`, `"0"`, `false` and `null` are four values. Their order does not matter. Between two JSON Schemas, a key that may now be missing, or may now be null, has become optional.',
     rules: { ...nulls.rules, ...values.rules },
   },
   {

@@ -82,6 +82,7 @@ test.each(
   Accounts that are not active -> Accounts that are inactive
   Whether or not it shipped -> Whether it shipped
   Order no. of the shop -> Order number of the shop
+  2020-03-20 23:11 -> When it was updated (e.g. 2020-03-20 23:11)
   Dialling code, e.g. 44 -> Dialling code, e.g. 49
   Status. See DATA-123 -> Status. See DATA-456
   The id of the order. -> The id of the order. Do not parse it.

@@ -33,8 +33,9 @@ function judgeWith<T extends object>(
       keys: family.keys as readonly string[],
       changes: Array.from(family.differences(pair), (difference) => toChange(family.rules, difference, pair)),
     }));
+    // A family may look into `extra`, but cannot answer for all that is in it.
     const isExplained = (key: string): boolean =>
-      answers.some(({ keys, changes }) => changes.length > 0 && keys.includes(key)) ||
+      (key !== "extra" && answers.some(({ keys, changes }) => changes.length > 0 && keys.includes(key))) ||
       (REFERRING.has(key) && !pair.renames.isEmpty);
     const rest = differing.filter((key) => !isExplained(key)).sort();
     const unexplained = rest.flatMap((key) =>
@@ -55,4 +56,4 @@ function stated(value: Json | undefined): Json | undefined {
 
 export const judgeField = judgeWith<Field>(FIELD_FAMILIES, ["fields", "items"]);
 export const judgeDataset = judgeWith<Dataset>(DATASET_FAMILIES, ["fields"]);
-export const judgeContract = judgeWith<Contract>(CONTRACT_FAMILIES, ["datasets", "version"]);
+export const judgeContract = judgeWith<Contract>(CONTRACT_FAMILIES, ["datasets", "version", "separatesNull"]);

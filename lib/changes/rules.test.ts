@@ -43,7 +43,10 @@ const WRAPPERS: [path: string, wrap: (field: Field) => Partial<Field>][] = [
     (field) => ({ items: { name: "", items: { name: "", fields: [{ name: "a.b", fields: [field] }] } } }),
   ],
 ];
-const fieldRules = rules.flatMap(([id, { example }]) => ("field" in example ? [[id, example.field] as const] : []));
+// Only a Protobuf message numbers its values; sources.test.ts nests that rule.
+const fieldRules = rules.flatMap(([id, { example }]) =>
+  "field" in example && id !== "value-number-changed" ? [[id, example.field] as const] : [],
+);
 
 test.each(fieldRules)("%s holds at any depth", (_, [before, after]) => {
   const flat = changesOf({ field: [before, after] });

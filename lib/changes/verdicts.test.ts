@@ -115,6 +115,8 @@ describe("other bounds", () => {
       [{ minimum: "2020-01-01" }, { minimum: "2019-12-31" }, "bound-loosened"],
       [{ maximum: "2020-01-01T01:00:00+01:00" }, { maximum: "2020-01-01 00:00:00" }, ""],
       [{ minLength: 0 }, {}, ""],
+      [{ format: "email" }, {}, "bound-removed"],
+      [{}, { format: "email" }, "bound-tightened"],
       [{ maxLength: 5 }, {}, "bound-removed"],
       [{ uniqueItems: true }, { uniqueItems: false }, "bound-removed"],
       [{ pattern: "^a+$" }, { pattern: "^a$" }, "pattern-changed"],

@@ -143,14 +143,9 @@ export function isTheTypes(kind: Kind, { before, after }: Sides<Field>): boolean
       ({ options, physicalType }) => (options?.maxLength ?? Infinity) >= (parseType(physicalType)?.length ?? Infinity),
     );
   }
-  const implied = (field: Field): boolean => {
-    const format = formatOf(before) ?? formatOf(after);
-    const family = parseType(field.physicalType)?.family;
-    return (
-      format !== undefined &&
-      [family, logicalTypeOf(field)].includes(parseType(format)?.family) &&
-      formatOf(field) === undefined
-    );
-  };
-  return kind.name === "format" && (implied(before) || implied(after));
+  if (kind.name !== "format") return false;
+  const promised = parseType(formatOf(before) ?? formatOf(after))?.family;
+  const implies = (field: Field): boolean =>
+    formatOf(field) === undefined && [parseType(field.physicalType)?.family, logicalTypeOf(field)].includes(promised);
+  return promised !== undefined && (implies(before) || implies(after));
 }

@@ -22,7 +22,13 @@ export function relateTypes({ before, after }: Sides<Field>): TypeRelation {
   if (was && !now) return plainSpelling(old) === plainSpelling(next) ? "removed" : "changed";
   if (isNamed(after) && !parseType(next) && (isNamed(before) || was === "string")) return "same";
   if (isNamed(before) && isNamed(after) && !parseType(old)) return "same";
-  return relateSpellings(old, next);
+  const reencoded = before.number !== undefined && after.number !== undefined && encodingOf(old) !== encodingOf(next);
+  return reencoded ? "changed" : relateSpellings(old, next);
+}
+
+/** Protobuf writes these in ways that cannot be read as one another, whatever values they hold. */
+function encodingOf(spelling: string): string | undefined {
+  return /^(?:sint|s?fixed\d\d|google\.protobuf\.)/.exec(spelling)?.[0];
 }
 
 /** The name of a record or an enum is no part of the data; its fields and values are compared instead. */

@@ -26,7 +26,7 @@ const rules = {
   },
   "max-length-raised": {
     ...NOTABLE,
-    sentence: ({ name, was, now }) => `${name} can be longer: it will ${now}, where it used to ${was}.`,
+    sentence: ({ name, was, now }) => `${name} can be longer: it is now promised to ${now}, and no longer to ${was}.`,
     hint: "Give consumers that copy it time to widen their own column before longer values arrive.",
     example: { field: [limited({ maxLength: 50 }), limited({ maxLength: 100 })] },
   },

@@ -6,7 +6,7 @@ import { consumers } from "./consumers";
 import { contractProse, description } from "./descriptions";
 import { primaryKey, uniqueness } from "./keys";
 import { fieldMeaning, grain, semantics } from "./meaning";
-import { fieldLife, names } from "./names";
+import { deprecation, names } from "./names";
 import { nulls } from "./nulls";
 import { policy } from "./policy";
 import { quality } from "./quality";
@@ -15,12 +15,14 @@ import { servers } from "./servers";
 import { serviceLevels } from "./service-levels";
 import { types } from "./types";
 import { values } from "./values";
+import { wire } from "./wire";
 
 const SHARED: readonly Family<Dataset | Field>[] = [names, semantics, description, relationships, quality];
 
 export const FIELD_FAMILIES: readonly Family<Field>[] = [
   ...SHARED,
-  fieldLife,
+  deprecation,
+  wire,
   types,
   nulls,
   values,

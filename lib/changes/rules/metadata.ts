@@ -24,8 +24,8 @@ export function metadataDifferences(
   after: Json | undefined,
   known: boolean,
 ): Found[] {
-  if (known) return [{ rule: "spelling-changed", what: code(key), before, after }];
-  if (key !== "extra") return [metadataChanged(key, before, after)];
+  if (key !== "extra")
+    return [known ? { rule: "spelling-changed", what: code(key), before, after } : metadataChanged(key, before, after)];
   const [old, now] = [before, after].map(
     (side) => new Map(Object.entries<JsonObject[string]>(isObject(side) ? side : {})),
   );

@@ -21,13 +21,6 @@ const rules = {
     hint: "Keep the old name readable, as a view or a second column, until its consumers have moved.",
     example: { dataset: [{ physicalName: "orders_v1" }, { physicalName: "orders_v2" }] },
   },
-  "field-number-changed": {
-    ...BREAKING,
-    cutOver: true,
-    sentence: ({ name, was }) => `${name} is no longer sent as field number ${was}, so its readers will not find it.`,
-    hint: "Keep the number. Give a new field a number that was never used.",
-    example: { field: [{ number: 2 }, { number: 3 }] },
-  },
   "field-deprecated": {
     ...NOTABLE,
     sentence: ({ name, what }) => `${name} is deprecated and will go away${what}.`,
@@ -63,13 +56,10 @@ export const names: Family<Dataset | Field> = {
   differences: renaming,
 };
 
-export const fieldLife: Family<Field> = {
-  keys: ["number", "deprecated", "replacedBy"],
+export const deprecation: Family<Field> = {
+  keys: ["deprecated", "replacedBy"],
   rules,
   *differences({ before, after }): Differences<typeof rules> {
-    if (before.number !== undefined && before.number !== after.number) {
-      yield { rule: "field-number-changed", before: before.number, after: after.number };
-    }
     if (!before.deprecated && after.deprecated) {
       const what = after.replacedBy === undefined ? "" : `; use ${code(after.replacedBy)} instead`;
       yield { rule: "field-deprecated", before: false, after: true, what };

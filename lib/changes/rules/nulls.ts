@@ -5,7 +5,7 @@ import { forbids } from "../measures/thresholds";
 const rules = {
   "field-became-optional": {
     ...BREAKING,
-    sentence: ({ name }) => `${name} can now be empty.`,
+    sentence: ({ name, what }) => `${name} can now be ${what}.`,
     hint: "Keep filling it, or add an optional field beside it.",
     example: { field: [{ required: true }, {}] },
   },
@@ -17,11 +17,19 @@ const rules = {
 } satisfies Rules;
 
 export const nulls: Family<Field> = {
-  keys: ["required"],
+  keys: ["required", "extra"],
   rules,
-  *differences({ before, after }): Differences<typeof rules> {
-    if (after.required) yield { rule: "field-became-required", before: false, after: true };
-    else if (before.required && !forbids(after, "nullValues"))
-      yield { rule: "field-became-optional", before: true, after: false };
+  *differences({ before, after, contracts }): Differences<typeof rules> {
+    if (after.required) {
+      if (!before.required) yield { rule: "field-became-required", before: false, after: true };
+    } else if (before.required) {
+      if (!forbids(after, "nullValues"))
+        yield { rule: "field-became-optional", before: true, after: false, what: "empty" };
+    } else if (contracts.before.separatesNull && contracts.after.separatesNull) {
+      const [old, now] = [before.extra ?? {}, after.extra ?? {}];
+      if (old.alwaysPresent && !now.alwaysPresent)
+        yield { rule: "field-became-optional", before: "present", what: "left out" };
+      if (!old.nullable && now.nullable) yield { rule: "field-became-optional", before: "not null", what: "null" };
+    }
   },
 };

@@ -30,19 +30,19 @@ const FIX_THE_DATA = "Keep the rule and repair the data, or agree on the lower b
 const rules = {
   "quality-rule-removed": {
     ...BREAKING,
-    sentence: ({ name, was }) => `${name} is no longer checked for ${was}.`,
+    sentence: ({ name, was }) => `${name} no longer promises ${was}.`,
     hint: FIX_THE_DATA,
     example: { field: [fewNulls(1), {}] },
   },
   "quality-rule-loosened": {
     ...BREAKING,
-    sentence: ({ name, was, now }) => `${name} is now checked for ${now} instead of ${was}.`,
+    sentence: ({ name, was, now }) => `${name} now promises only ${now}, where it promised ${was}.`,
     hint: FIX_THE_DATA,
     example: { field: [fewNulls(1), fewNulls(5)] },
   },
   "quality-severity-lowered": {
     ...BREAKING,
-    sentence: ({ name, was }) => `The check of ${name} for ${was} no longer fails a run.`,
+    sentence: ({ name, was }) => `${name} promised ${was}; missing that is now only a warning.`,
     hint: FIX_THE_DATA,
     example: { field: [fewNulls(1), fewNulls(1, { severity: "warning" })] },
   },
@@ -59,12 +59,12 @@ const rules = {
   },
   "quality-rule-added": {
     ...STRONGER,
-    sentence: ({ name, now }) => `${name} is now checked for ${now}.`,
+    sentence: ({ name, now }) => `${name} now promises ${now}.`,
     example: { field: [{}, fewNulls(1)] },
   },
   "quality-rule-tightened": {
     ...STRONGER,
-    sentence: ({ name, now }) => `${name} is checked more strictly, for ${now}.`,
+    sentence: ({ name, now }) => `${name} is checked more strictly: ${now}.`,
     example: { field: [fewNulls(5), fewNulls(1)] },
   },
   "quality-rule-relabelled": {

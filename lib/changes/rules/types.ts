@@ -31,7 +31,7 @@ const rules = {
   },
   "type-removed": {
     ...BREAKING,
-    sentence: ({ name, was }) => `${name} is no longer promised to be ${was}.`,
+    sentence: ({ name, was }) => `${name} no longer promises its type, which was ${was}.`,
     hint: "Keep stating the type.",
     example: { field: [{ logicalType: "date" }, {}] },
   },

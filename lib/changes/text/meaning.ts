@@ -47,7 +47,9 @@ function factShift(kind: FactKind, old: Statement, now: Statement): Shift[] {
   const values = (facts: readonly Fact[]): string[] =>
     facts.filter((fact) => fact.kind === kind).map(({ value }) => value);
   const stated = values(old.facts);
-  const shift = between(stated, values(now.facts));
+  const { lost, gained } = between(stated, values(now.facts));
+  // What has only moved into an example is not withdrawn.
+  const shift = { lost: gained.length > 0 ? lost : without(lost, now.asides), gained };
   if (kind === "standard") return isSwap(shift) ? [shift] : [];
   // A unit that is first stated explains the value; a window or an exclusion that is first stated narrows it.
   const narrows = (value: string): boolean =>

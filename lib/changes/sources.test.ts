@@ -1,0 +1,82 @@
+import { expect, test } from "vitest";
+import { readSource } from "@/lib/formats";
+import { compareSources } from ".";
+
+function graveChanges(before: string, after: string): string {
+  const [old, now] = [before, after].map((text) => readSource(text, { fileName: "orders" }));
+  expect([old!.contracts.length, now!.contracts.length]).not.toContain(0);
+  const { changes } = compareSources(old!.contracts, now!.contracts);
+  return changes.flatMap(({ verdict, rule, path }) => (verdict === "safe" ? [] : `${rule} ${path}`)).join(", ");
+}
+
+const json = (a: object, required: string[] = []) =>
+  JSON.stringify({ title: "orders", type: "object", properties: { a }, required });
+const avro = (type: unknown) => JSON.stringify({ type: "record", name: "orders", fields: [{ name: "a", type }] });
+const proto = (field: string, values = "A = 0;") =>
+  `syntax = "proto3"; message orders { ${field} enum E { ${values} } }`;
+const sql = (columns: string) => `CREATE TABLE orders (${columns});`;
+const page = (a: string, more = "") => `id: orders\nversion: 1.0.0\nschema:\n  a: ${a}\n${more}`;
+const dbt = (...models: string[]) =>
+  `models:\n${models.map((name) => `  - { name: ${name}, columns: [{ name: a, data_type: text }] }\n`).join("")}`;
+const nullable = { type: ["string", "null"] };
+
+test.each([
+  [json({ type: "string" }), json(nullable), "field-became-optional a"],
+  [json(nullable, ["a"]), json(nullable), "field-became-optional a"],
+  [json(nullable), json({ type: "string" }), ""],
+  [sql("a text"), json(nullable), ""],
+  [
+    json({ type: "array", items: { type: "string" } }),
+    json({ type: "array", items: nullable }),
+    "field-became-optional a[]",
+  ],
+  [json({ type: ["string", "integer"] }), json({ type: ["integer", "string"] }), ""],
+  [json({ type: ["string", "integer"] }), json({ type: ["string", "boolean"] }), "type-changed a"],
+  [json({ type: "string", format: "date-time" }), json({ type: "string" }), "type-changed a"],
+  [json({ const: "x" }), json({ const: "y" }), "allowed-value-removed a, allowed-value-added a"],
+  [
+    json({ type: "object", additionalProperties: { type: "integer" } }),
+    json({ type: "object", additionalProperties: { type: "string" } }),
+    "type-changed a",
+  ],
+  [avro("int"), avro("long"), "type-widened a"],
+  [avro("string"), avro("bytes"), "type-changed a"],
+  [avro(["null", "string"]), avro(["string", "null"]), ""],
+  [avro(["int", "string"]), avro(["int", "string", "boolean"]), "type-changed a"],
+  [avro({ type: "map", values: "int" }), avro({ type: "map", values: "string" }), "type-changed a"],
+  [
+    avro({ type: "long", logicalType: "timestamp-millis" }),
+    avro({ type: "long", logicalType: "timestamp-micros" }),
+    "type-changed a",
+  ],
+  [avro({ type: "enum", name: "E", symbols: ["A", "B"] }), avro({ type: "enum", name: "F", symbols: ["B", "A"] }), ""],
+  [avro({ type: "fixed", name: "F", size: 16 }), avro({ type: "fixed", name: "F", size: 8 }), "type-narrowed a"],
+  [proto("int32 a = 1;"), proto("int64 a = 1;"), "type-widened a"],
+  [proto("int32 a = 1;"), proto("sint32 a = 1;"), "type-changed a"],
+  [proto("string a = 1;"), proto("string a = 2;"), "field-number-changed a"],
+  [proto("string a = 1;"), proto("string b = 1;"), "field-renamed a"],
+  [proto("string a = 1;"), proto("repeated string a = 1;"), "type-changed a"],
+  [proto("E a = 1;", "A = 0; B = 1;"), proto("E a = 1;", "A = 0; B = 2;"), "value-number-changed a"],
+  [proto("E a = 1;", "A = 0; B = 1; C = 2;"), proto("E a = 1;", "A = 0; C = 2; B = 1;"), ""],
+  [
+    proto("repeated E a = 1;", "A = 0; B = 1; C = 2;"),
+    proto("repeated E a = 1;", "A = 0; C = 1; B = 2;"),
+    "value-number-changed a[]",
+  ],
+  [sql("a int"), `${sql("a int")} ALTER TABLE orders RENAME COLUMN a TO b;`, "field-renamed a"],
+  [sql("a int CHECK (a > 0)"), sql("a int CHECK (a >= 0)"), "bound-loosened a"],
+  [sql("a int NOT NULL UNIQUE"), sql("a int PRIMARY KEY"), ""],
+  [sql("a int") + "CREATE TABLE refunds (b int);", sql("a int"), "dataset-removed null"],
+  [sql("a int NOT NULL"), avro("int"), ""],
+  [sql("a enum('x','y')"), sql("a enum('x')"), "allowed-value-removed a"],
+  [dbt("orders", "refunds"), dbt("orders"), "dataset-removed null"],
+  [page("integer"), page("INT"), ""],
+  [page("int"), page("integer"), ""],
+  [page("datetime"), page("timestamp"), ""],
+  [page("string", "update_frequency: daily"), page("string", "update_frequency: every 24 hours"), ""],
+  [
+    page("string", "change_policy: 30 days notice"),
+    page("string", "change_policy: one week notice"),
+    "notice-shortened null",
+  ],
+])("%s → %s", (before, after, expected) => expect(graveChanges(before, after)).toBe(expected));
