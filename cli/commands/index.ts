@@ -8,6 +8,12 @@ import { lint } from "./lint";
 import { convert } from "./convert";
 import { test } from "./test";
 import { init } from "./init";
+import { check } from "./check";
+import { sign } from "./sign";
+import { propose } from "./propose";
+import { publish } from "./publish";
+import { pull } from "./pull";
+import { status } from "./status";
 
 /** Each entry declares a command's flags and help, and imports its work only when it runs. */
 export const commands: readonly ((program: Command) => void)[] = [
@@ -17,6 +23,12 @@ export const commands: readonly ((program: Command) => void)[] = [
   lint,
   show,
   diff,
+  check,
+  sign,
+  propose,
+  publish,
+  pull,
+  status,
   test,
   uses,
   importCommand,

@@ -1,0 +1,37 @@
+// Without a registry, the merge base is what is published, and its file says who the consumers are.
+import type { Contract } from "@/lib/contract/model";
+import { majorOf, nextVersion, parseVersion } from "@/lib/contract/versions";
+import { assess, compareCandidate, type Assessment, type Candidate } from "@/lib/gate/assess";
+import { listedConsumer, type Consumer } from "@/lib/gate/consumer";
+
+export interface Step {
+  readonly candidate: Candidate;
+  readonly assessment: Assessment;
+  /** The earlier version's major. */
+  readonly major: string;
+}
+
+const UNNUMBERED = { major: 0, minor: 0, patch: 0 };
+
+export function consumersOf(contract: Contract): Consumer[] {
+  // One that is listed twice reads what either entry says.
+  const byId = new Map<string, Consumer>();
+  for (const consumer of contract.consumers.map((listed) => listedConsumer(contract, listed))) {
+    const { everyField = false, dependencies = [] } = byId.get(consumer.id) ?? {};
+    byId.set(consumer.id, {
+      ...consumer,
+      everyField: everyField || consumer.everyField,
+      dependencies: [...dependencies, ...consumer.dependencies],
+    });
+  }
+  return [...byId.values()];
+}
+
+/** Assesses the step from one state of a contract to the next. A bare schema takes the lowest number that fits. */
+export function assessStep(before: Contract, after: Contract): Step {
+  const base = { contract: before, version: parseVersion(before.version) ?? UNNUMBERED };
+  const comparison = compareCandidate({ base, next: { contract: after, version: base.version } });
+  const version = parseVersion(after.version) ?? nextVersion(base.version, comparison.bump);
+  const candidate = { base, next: { contract: after, version } };
+  return { candidate, assessment: assess(candidate, consumersOf(before), comparison), major: majorOf(base.version) };
+}

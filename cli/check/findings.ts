@@ -1,0 +1,92 @@
+import type { Change, Comparison } from "@/lib/changes/change";
+import type { Position } from "@/lib/contract/problems";
+import type { Held, OlderMajor } from "@/lib/gate/drift";
+import type { SignOffState } from "@/lib/gate/sign-offs";
+import type { Tracked } from "../project/branch";
+import { locate, type Filed } from "../project/contracts";
+
+export type Mode = "warn" | "block";
+
+/** A blocker or a warning, before it has a place. */
+export interface Remark {
+  readonly code: string;
+  readonly message: string;
+  readonly consumer?: string;
+  readonly dataset?: string;
+  readonly path?: string;
+}
+
+export interface Finding extends Remark, Position {
+  /** Relative to the repository's root. */
+  readonly file: string;
+  readonly contract?: string;
+}
+
+export interface Findings {
+  readonly blockers: readonly Finding[];
+  readonly warnings: readonly Finding[];
+}
+
+export const NOTHING: Findings = { blockers: [], warnings: [] };
+
+export function together(all: readonly Findings[]): Findings {
+  return { blockers: all.flatMap(({ blockers }) => blockers), warnings: all.flatMap(({ warnings }) => warnings) };
+}
+
+/** Places a remark at the part of the contract that it names, or else at the version. */
+export function placed(filed: Filed, remark: Remark, part: Pick<Remark, "dataset" | "path"> = remark): Finding {
+  const { dataset, path } = part;
+  return { ...remark, contract: filed.contract.id, ...locate(filed, dataset ? { dataset, path } : { key: "version" }) };
+}
+
+/** What a branch does to one contract. */
+export interface Review extends Omit<Comparison, "changes"> {
+  readonly id: string;
+  readonly file: string;
+  readonly version: string | null;
+  readonly baseVersion: string | null;
+  readonly changes: readonly (Change & { readonly consumers: readonly string[] })[];
+  readonly signOffs: readonly { readonly consumer: string; readonly digest: string; readonly state: SignOffState }[];
+  /** Its open proposal. */
+  readonly url: string | null;
+}
+
+export interface Judged extends Findings {
+  readonly tracked: Tracked;
+  readonly mode: Mode;
+  readonly review?: Review;
+  /** What real tables are held to. Asked for only where there is code to hold. */
+  majors(): Promise<{ readonly current: Held; readonly older: readonly OlderMajor[] }>;
+}
+
+/** Who decides what is published and who has signed: git, or a registry. */
+export interface Judge {
+  judge(tracked: Tracked): Promise<Judged>;
+  /** The standing of a contract that is gone from the working tree. */
+  gone(filed: Filed): Promise<{ readonly mode: Mode; readonly retired: boolean }>;
+}
+
+export interface Report {
+  /** False if a blocker is enforced. */
+  readonly ok: boolean;
+  readonly registry: string | null;
+  readonly base: string;
+  /** Every contract's id. */
+  readonly checked: readonly string[];
+  /** Those that changed. */
+  readonly contracts: readonly Review[];
+  /** One of a contract in warn mode is not enforced. */
+  readonly blockers: readonly (Finding & { readonly enforced: boolean })[];
+  readonly warnings: readonly Finding[];
+}
+
+/** Places what the gate found. A consumer's blocker stands at the first field that breaks for it. */
+export function placedIn(filed: Filed, { changes }: Review, remark: Remark): Finding {
+  const { consumer } = remark;
+  const cause =
+    consumer === undefined
+      ? undefined
+      : changes.find((each) => each.verdict === "breaking" && each.consumers.includes(consumer));
+  const { dataset, path } = cause?.renamedTo ?? cause ?? remark;
+  return placed(filed, remark, { dataset: dataset ?? undefined, path: path ?? undefined });
+}

@@ -1,0 +1,68 @@
+// A consumer's saved SQL is a test that needs no database: every name in it must still be in the contract.
+import { join, posix } from "node:path";
+import { limitsFrom } from "@/lib/contract/limits";
+import { formatPlace, parsePath, type Place } from "@/lib/contract/paths";
+import { START } from "@/lib/contract/problems";
+import { exists } from "@/lib/gate/renames";
+import { readText } from "../files";
+import { filesInTree } from "../git/files";
+import type { Branch, Tracked } from "../project/branch";
+import { together, type Finding, type Findings } from "./findings";
+
+export async function savedQueries(branch: Branch, folder: string): Promise<Findings> {
+  const { root } = branch;
+  const found: Findings[] = [];
+  for (const file of filesInTree(root, [folder]).filter((each) => posix.extname(each).toLowerCase() === ".sql")) {
+    const text = await readText(join(root, file));
+    const letters = folded(text);
+    const named = branch.contracts.filter((tracked) => tablesOf(tracked).some((name) => letters.includes(name)));
+    for (const tracked of named) found.push(await resolve(file, text, tracked));
+    if (named.length > 0 || branch.named) continue;
+    const message = "This query names no dataset of any contract, so it tests nothing.";
+    found.push({ blockers: [], warnings: [{ code: "query-unresolved", message, file, ...START }] });
+  }
+  return together(found);
+}
+
+const folded = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, "");
+
+function tablesOf({ now, before = now }: Tracked): string[] {
+  const datasets = [...now.contract.datasets, ...before.contract.datasets];
+  return datasets.flatMap(({ name, physicalName = name }) =>
+    [name, physicalName].map((each) => folded(each.split(".").at(-1) ?? "")),
+  );
+}
+
+async function resolve(file: string, text: string, { now, before, changed }: Tracked): Promise<Findings> {
+  const [{ findUses }, { positionOfWord }] = await Promise.all([
+    import("@/lib/lineage/uses"),
+    import("@/lib/lineage/names"),
+  ]);
+  const options = { from: "sql", fileName: file, limits: limitsFrom(process.env) } as const;
+  const uses = await findUses(text, now.contract, options);
+  // Once its table is gone, or in a join, a name no longer points at the contract; the earlier version shows that it did.
+  const earlier = before && changed ? await findUses(text, before.contract, options) : undefined;
+  const lost = (earlier?.dependencies ?? []).flatMap((place): Place[] => {
+    const whole = { dataset: place.dataset, path: null };
+    // A dataset may change its name in the contract and keep its table.
+    if (!exists(now.contract, whole)) return uses.dependencies.some(({ path }) => path === place.path) ? [] : [whole];
+    return exists(now.contract, place) || earlier?.everyField.includes(place.dataset) ? [] : [place];
+  });
+
+  const contract = now.contract.id;
+  const missing = new Map([...lost, ...uses.missing].map((place) => [formatPlace(place).toLowerCase(), place]));
+  const blockers = [...missing.values()].map(({ dataset, path }): Finding => {
+    const message = `This query reads \`${formatPlace({ dataset, path })}\`, which the contract does not have.`;
+    const position = positionOfWord(text, String(parsePath(path ?? dataset).at(-1)));
+    return { code: "consumer-test-failed", message, contract, dataset, path: path ?? undefined, file, ...position };
+  });
+  const doubts = blockers.length > 0 ? [] : uses.unresolved;
+  const warnings = doubts.map((why) => ({
+    code: "query-unresolved",
+    message: `This query was not fully checked. ${why}`,
+    contract,
+    file,
+    ...START,
+  }));
+  return { blockers, warnings };
+}

@@ -1,0 +1,102 @@
+import { code, listed } from "@/lib/changes/text/phrases";
+import { isBreaking } from "@/lib/gate/impact";
+import { gitLine } from "../git/run";
+import { readBranch, type Branch } from "../project/branch";
+import { openProject } from "../project/project";
+import {
+  missingOwnerLine,
+  readSignOff,
+  signedMajors,
+  writeSignOff,
+  type SignOffFile,
+  type Subject,
+} from "../project/sign-off-files";
+import { registryAddress } from "../registry/address";
+import { plain } from "../report/words";
+import { assessStep } from "./candidate";
+import { whyCannotSign } from "./committed-sign-offs";
+
+export interface SignOptions {
+  readonly base?: string;
+  readonly contract?: string;
+  readonly by?: string;
+  readonly object?: boolean;
+  readonly comment?: string;
+  readonly migrated?: boolean;
+}
+
+type Signature = readonly [Subject, SignOffFile];
+
+export function runSign(consumer: string, paths: readonly string[], options: SignOptions): void {
+  const branch = readBranch(openProject(paths), options.base);
+  const registry = registryAddress([branch.settings, branch.baseSettings]);
+  if (registry) throw new Error(`With a registry, leads sign at ${registry}, and a committed file counts for nothing.`);
+  if (options.object && !options.comment?.trim())
+    throw new Error("An objection needs a reason. Give it with --comment.");
+  const by = (options.by ?? gitLine(branch.root, ["config", "user.email"]))?.trim().toLowerCase();
+  if (!by) throw new Error("Say who signs with --by ADDRESS, or set git's user.email.");
+
+  const contracts = branch.contracts.filter(({ now }) => (options.contract ?? now.contract.id) === now.contract.id);
+  const answers = answersOf({ ...branch, contracts }, consumer, by, options);
+  const signatures = answers.length > 0 ? answers : migrationsOf({ ...branch, contracts }, consumer);
+  const lines = signatures.flatMap(([subject, signOff]) => {
+    const did = signOff.migrated
+      ? "has migrated from"
+      : signOff.decision === "object"
+        ? "objects to these breaks of"
+        : "approves these breaks of";
+    const changes = (signOff.changes ?? []).map((sentence) => `  - ${sentence}`);
+    return [
+      `${code(consumer)} ${did} major ${subject.major} of ${code(subject.contract)}:`,
+      ...changes,
+      `Wrote ${writeSignOff(branch, subject, signOff)}. Commit it to this branch.`,
+    ];
+  });
+  const line = missingOwnerLine(branch, consumer);
+  if (line) lines.push(`So that only its lead can sign, add this line to CODEOWNERS: ${line}`);
+  process.stdout.write(`${lines.map(plain).join("\n")}\n`);
+}
+
+function answersOf(
+  branch: Branch,
+  consumer: string,
+  by: string,
+  { object, comment, migrated }: SignOptions,
+): Signature[] {
+  const asked = branch.contracts.flatMap(({ now, before, changed }) => {
+    if (!before || !changed) return [];
+    const { assessment, major } = assessStep(before.contract, now.contract);
+    return assessment.impacts.flatMap(({ digest, ...impact }) =>
+      digest === null ? [] : { ...impact, digest, major, now, before },
+    );
+  });
+  const own = asked.filter((each) => each.consumer === consumer);
+  if (own.length === 0 && !migrated) {
+    const others = [...new Set(asked.map((each) => code(each.consumer)))];
+    throw new Error(
+      `Nothing on this branch breaks for ${code(consumer)}. ${others.length > 0 ? `It asks ${listed(others, "and")}.` : "It asks nobody."}`,
+    );
+  }
+  return own.map(({ now, before, major, digest, changes }) => {
+    const refused = whyCannotSign(branch, now, before, consumer, by);
+    if (refused) throw new Error(`${refused} A lead of ${code(consumer)} must sign.`);
+    const sentences = changes.filter(isBreaking).map(({ message }) => message);
+    return [
+      { consumer, contract: now.contract.id, major },
+      { decision: object ? "object" : "approve", by, comment, migrated, digest, changes: sentences },
+    ];
+  });
+}
+
+/** After the merge there is nothing left to sign, and the consumer's earlier approvals are marked instead. */
+function migrationsOf(branch: Branch, consumer: string): Signature[] {
+  const found = branch.contracts.flatMap(({ now: { contract } }) =>
+    signedMajors(branch, consumer, contract.id).flatMap((major): Signature[] => {
+      const subject = { consumer, contract: contract.id, major };
+      const signed = readSignOff(branch, subject);
+      return signed?.decision === "approve" && !signed.migrated ? [[subject, { ...signed, migrated: true }]] : [];
+    }),
+  );
+  if (found.length === 0) throw new Error(`${code(consumer)} has approved no major that it has yet to migrate from.`);
+  return found;
+}

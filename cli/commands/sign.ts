@@ -1,0 +1,27 @@
+import { Option, type Command } from "commander";
+import type { SignOptions } from "../check/sign";
+import { baseOption } from "../options";
+
+const EXAMPLES = `
+Examples:
+  countersign sign marketing/trial-emails
+  countersign sign marketing/trial-emails --object --comment "The campaign runs until March"
+  countersign sign marketing/trial-emails --migrated`;
+
+export function sign(program: Command): void {
+  program
+    .command("sign")
+    .description("Sign for a consumer without a registry, by writing a file to commit.")
+    .argument("<consumer>", "the consumer's id")
+    .argument("[paths...]", "files and folders of contracts (default: contracts)")
+    .addOption(baseOption())
+    .option("--contract <id>", "sign for this contract alone")
+    .option("--by <address>", "who signs (default: git's user.email)")
+    .addOption(new Option("--object", "object instead of approving").conflicts("migrated"))
+    .option("--comment <text>", "a remark, or the reason for objecting")
+    .option("--migrated", "say that the consumer no longer reads the old major")
+    .addHelpText("after", EXAMPLES)
+    .action(async (consumer: string, paths: string[], options: SignOptions) =>
+      (await import("../check/sign")).runSign(consumer, paths, options),
+    );
+}

@@ -1,0 +1,52 @@
+import { gitLine, runGit } from "./run";
+
+export interface Repository {
+  readonly root: string;
+  readonly shallow: boolean;
+}
+
+export function openRepository(cwd: string): Repository {
+  const { ok, output, complaint } = runGit(cwd, ["rev-parse", "--show-toplevel", "--is-shallow-repository"]);
+  if (!ok && !complaint.includes("not a git repository")) throw new Error(`git cannot open ${cwd}: ${complaint}`);
+  if (!ok) throw new Error(`${cwd} is not in a git repository. Run "git init", or compare two files with "diff".`);
+  const [root = cwd, shallow] = output.toString().split("\n");
+  return { root, shallow: shallow === "true" };
+}
+
+/** Even where the base is within a shallow clone's reach, a notice period may have begun before it. */
+export function requireHistory({ shallow }: Repository): void {
+  if (!shallow) return;
+  throw new Error(
+    'This is a shallow clone, so the history to compare with is missing. Run "git fetch --unshallow", ' +
+      "or set `fetch-depth: 0` on actions/checkout, or `GIT_DEPTH: 0` in GitLab CI.",
+  );
+}
+
+/** The last commit of `ref`, or else of the pull request's target, or else of the default branch. */
+export function findTarget({ root }: Repository, ref: string | undefined): string {
+  const { GITHUB_BASE_REF, CI_MERGE_REQUEST_DIFF_BASE_SHA } = process.env;
+  const named = ref || (GITHUB_BASE_REF && `origin/${GITHUB_BASE_REF}`) || CI_MERGE_REQUEST_DIFF_BASE_SHA;
+  // A pipeline's clone has the remote's branches and none of its own.
+  for (const candidate of named
+    ? [named, `origin/${named}`]
+    : ["origin/HEAD", "origin/main", "main", "origin/master", "master"]) {
+    const commit = commitOf(root, candidate);
+    if (commit) return commit;
+  }
+  if (!commitOf(root, "HEAD")) throw new Error("This repository has no commit to compare with. Make a first commit.");
+  if (!named) throw new Error("There is no main or master branch. Name the branch to compare with: --base BRANCH.");
+  const branch = named.replace(/^origin\//, "");
+  throw new Error(`git does not know "${named}". Run "git fetch origin ${branch}", or name another with --base.`);
+}
+
+export function findMergeBase(repository: Repository, ref: string | undefined): string {
+  requireHistory(repository);
+  const base = gitLine(repository.root, ["merge-base", findTarget(repository, ref), "HEAD"]);
+  if (!base)
+    throw new Error("This branch has no commit in common with its base. Name the branch it merges into with --base.");
+  return base;
+}
+
+export function commitOf(root: string, ref: string): string | undefined {
+  return gitLine(root, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
+}

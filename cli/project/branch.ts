@@ -1,0 +1,124 @@
+// A project's contracts as they are in the working tree, beside what they were at the merge base.
+import { posix } from "node:path";
+import { sameJson } from "@/lib/contract/json";
+import { START } from "@/lib/contract/problems";
+import { decodeText } from "@/lib/formats/decode";
+import type { Finding } from "../check/findings";
+import { findMergeBase } from "../git/base";
+import { filesAt, filesChanged, readRevisions } from "../git/files";
+import { mayHoldContract, readFiled, readTree, type ContractFile, type Filed, type Tree } from "./contracts";
+import { contractPaths, isUnder, type Project } from "./project";
+import { readSettings, SETTINGS_FILE, type Settings } from "./settings";
+
+/** Contracts are paired by id, so a moved file is followed. */
+export interface Tracked {
+  readonly now: Filed;
+  /** Undefined for a new contract. */
+  readonly before?: Filed;
+  /** It is new, or says something else; comments and layout do not count. */
+  readonly changed: boolean;
+}
+
+export interface Branch extends Project {
+  readonly base: string;
+  /** The settings before the branch, which it cannot loosen for itself. */
+  readonly baseSettings: Settings;
+  readonly contracts: readonly Tracked[];
+  readonly deleted: readonly Filed[];
+  /** Contracts whose file can no longer be read. */
+  readonly unreadable: readonly Filed[];
+  readonly blockers: readonly Finding[];
+  readonly warnings: readonly Finding[];
+}
+
+export function readBranch(project: Project, ref: string | undefined): Branch {
+  const base = findMergeBase(project, ref ?? project.settings.base);
+  const baseSettings = settingsAt(project, base);
+  const earlier = project.named ? [] : contractPaths(project.root, project.home, baseSettings);
+  const paths = [...new Set([...project.paths, ...earlier])];
+
+  const tree = readTree(project);
+  const names = filesAt(project.root, base, paths).filter((file) => mayHoldContract({ ...project, paths }, file));
+  const files = readAt(project, base, names, tree);
+  const before = byId(files);
+  const unreadable = [...before.values()].filter(
+    ({ contract, file }) => tree.files.get(file)?.unreadable && !tree.byId.has(contract.id),
+  );
+  const deleted = [...before.values()].filter(
+    (filed) => !tree.byId.has(filed.contract.id) && !unreadable.includes(filed),
+  );
+  if (tree.byId.size + tree.blockers.length + deleted.length === 0) throw noContracts(project);
+  const absent = project.paths.find((path) => ![...tree.files.keys(), ...names].some((file) => isUnder(path, file)));
+  if (absent && project.named) throw noContracts({ paths: [absent] });
+
+  const movedIn = [...tree.byId.keys()].some((id) => !before.has(id))
+    ? deletedElsewhere(project, base, files, tree)
+    : undefined;
+  const contracts = [...tree.byId].map(([id, now]): Tracked => {
+    const old = before.get(id) ?? movedIn?.get(id);
+    return { now, before: old, changed: !old || !sameJson(old.contract, now.contract) };
+  });
+  const warnings = [...files]
+    .filter(([file, old]) => old.unreadable && tree.files.get(file)?.contracts.length)
+    .map(([file]): Finding => ({
+      code: "base-unreadable",
+      message: "This file could not be read at the base, so it counts as new.",
+      file,
+      ...START,
+    }));
+  return { ...project, paths, base, baseSettings, contracts, deleted, unreadable, blockers: tree.blockers, warnings };
+}
+
+export function contractsAt(project: Project, commit: string): Map<string, Filed> {
+  const names = filesAt(project.root, commit, project.paths).filter((file) => mayHoldContract(project, file));
+  return byId(readAt(project, commit, names));
+}
+
+export function noContracts({ paths }: Pick<Project, "paths">): Error {
+  const advice = `Name their folder, or set \`contracts\` in ${SETTINGS_FILE}. A dbt model needs a \`version\` under \`meta\`.`;
+  return new Error(`There are no contracts in ${paths.join(", ")}. ${advice}`);
+}
+
+function settingsAt({ root, home }: Project, commit: string): Settings {
+  const file = posix.join(home, SETTINGS_FILE);
+  const [bytes] = readRevisions(root, [{ commit, file }]);
+  try {
+    return bytes ? readSettings(file, bytes) : {};
+  } catch {
+    // The branch that mends broken settings must be able to pass.
+    return {};
+  }
+}
+
+function readAt({ root }: Project, commit: string, names: readonly string[], tree?: Tree): Map<string, ContractFile> {
+  const contents = readRevisions(
+    root,
+    names.map((file) => ({ commit, file })),
+  );
+  return new Map(
+    names.map((file, index) => {
+      const [text, now] = [decodeText(contents[index] ?? Buffer.of()), tree?.files.get(file)];
+      return [file, now?.text === text ? now : readFiled(file, text)];
+    }),
+  );
+}
+
+function byId(files: ReadonlyMap<string, ContractFile>): Map<string, Filed> {
+  const all = [...files.values()].flatMap(({ contracts }) => contracts);
+  return new Map(all.reverse().map((filed) => [filed.contract.id, filed]));
+}
+
+/** A contract that looks new may have moved in from outside the checked paths. */
+function deletedElsewhere(
+  project: Project,
+  base: string,
+  known: ReadonlyMap<string, unknown>,
+  tree: Tree,
+): Map<string, Filed> {
+  const names = filesChanged(project.root, base, "D").filter(
+    (file) => !known.has(file) && mayHoldContract(project, file),
+  );
+  const found = byId(readAt(project, base, names, tree));
+  // A bare schema that a contract replaces was no contract.
+  return new Map([...found].filter(([, { contract }]) => contract.version !== undefined));
+}

@@ -1,0 +1,121 @@
+// Finds the contracts among a project's files.
+import { readFileSync, statSync } from "node:fs";
+import { join, posix } from "node:path";
+import { limitsFrom } from "@/lib/contract/limits";
+import type { Contract } from "@/lib/contract/model";
+import { isError, type Position } from "@/lib/contract/problems";
+import { readSource } from "@/lib/formats";
+import { decodeText } from "@/lib/formats/decode";
+import type { Part, ReadFormat, Reading } from "@/lib/formats/format";
+import { lintSource } from "@/lib/formats/lint";
+import { limitError } from "@/lib/formats/read-error";
+import { sql } from "@/lib/formats/sql/read";
+import type { Finding } from "../check/findings";
+import { filesInTree } from "../git/files";
+import type { Project } from "./project";
+
+/** A contract with the file that it stands in. */
+export interface Filed {
+  readonly contract: Contract;
+  readonly file: string;
+  readonly text: string;
+  readonly format: ReadFormat;
+}
+
+export interface ContractFile {
+  readonly text: string;
+  readonly contracts: readonly Filed[];
+  /** It is meant to hold a contract, and none could be read. */
+  readonly unreadable: boolean;
+}
+
+export interface Tree {
+  readonly files: ReadonlyMap<string, ContractFile>;
+  readonly byId: ReadonlyMap<string, Filed>;
+  readonly blockers: readonly Finding[];
+}
+
+export const SIGN_OFF_FOLDER = "sign-offs";
+const TOOL_FILES = /^(?:countersign|dbt_project|packages|package-lock|dependencies|profiles|selectors)\.ya?ml$/;
+
+export function mayHoldContract({ home, paths }: Pick<Project, "home" | "paths">, file: string): boolean {
+  if (paths.includes(file)) return true;
+  const within = posix.relative(paths.find((path) => file.startsWith(`${path}/`)) ?? ".", file);
+  if (/(?:^|\/)\./.test(within) || file.startsWith(posix.join(home, SIGN_OFF_FOLDER, "/"))) return false;
+  return /\.(?:ya?ml|json|avsc|proto|sql)$/i.test(file) && !TOOL_FILES.test(posix.basename(file));
+}
+
+/** Reads and lints the working tree's contracts. */
+export function readTree(project: Project): Tree {
+  const files = new Map<string, ContractFile>();
+  const byId = new Map<string, Filed>();
+  const blockers: Finding[] = [];
+  const limits = limitsFrom(process.env);
+
+  for (const file of filesInTree(project.root, project.paths).filter((each) => mayHoldContract(project, each))) {
+    const path = join(project.root, file);
+    if (statSync(path).size > limits.sourceBytes)
+      throw new Error(`${file}: ${limitError("sourceBytes", limits).message}`);
+    const text = decodeText(readFileSync(path));
+    const reading = isQuery(file, text) ? undefined : lintSource(text, { fileName: file, limits });
+    const contracts = reading ? contractsIn(reading, file, text) : [];
+    const meant = reading && (contracts.length > 0 || !isSomethingElse(file, reading));
+    const errors = meant ? reading.problems.filter(isError) : [];
+    files.set(file, { text, contracts, unreadable: contracts.length === 0 && errors.length > 0 });
+
+    const contract = contracts.length === 1 ? contracts[0]?.contract.id : undefined;
+    for (const { message, line, column } of errors)
+      blockers.push({ code: "invalid-contract", message, contract, file, line, column });
+    for (const filed of contracts) {
+      const first = byId.get(filed.contract.id);
+      if (first) blockers.push(duplicate(first, filed));
+      else byId.set(filed.contract.id, filed);
+    }
+  }
+  return { files, byId, blockers };
+}
+
+/** The contracts of a text that git holds, read as tolerantly as a published one. */
+export function readFiled(file: string, text: string): ContractFile {
+  if (isQuery(file, text)) return { text, contracts: [], unreadable: false };
+  const reading = readSource(text, { fileName: file, limits: limitsFrom(process.env) });
+  const contracts = contractsIn(reading, file, text);
+  return { text, contracts, unreadable: reading.contracts.length === 0 && !isSomethingElse(file, reading) };
+}
+
+function isQuery(file: string, text: string): boolean {
+  return /\.sql$/i.test(file) && !sql.detect(text);
+}
+
+/** Samples and dbt's other files lie beside contracts. Any other YAML is taken for a contract with a slip in it. */
+function isSomethingElse(file: string, { format, problems }: Reading): boolean {
+  const rule = problems.find(isError)?.rule;
+  return format === "dbt"
+    ? rule === undefined || rule === "no-contract"
+    : rule === "unknown-format" && /\.json$/i.test(file);
+}
+
+function contractsIn({ format, contracts }: Reading, file: string, text: string): Filed[] {
+  // A dbt model is a contract once its `meta` says so.
+  const meant = contracts.filter(({ version, consumers }) => format !== "dbt" || version || consumers.length > 0);
+  return format ? meant.map((contract) => ({ contract, file, text, format })) : [];
+}
+
+function duplicate(first: Filed, second: Filed): Finding {
+  const { id } = second.contract;
+  const where = first.file === second.file ? "twice in this file" : `also in ${first.file}`;
+  const message = `The id \`${id}\` is ${where}. Give each contract an id of its own.`;
+  return { code: "invalid-contract", message, contract: id, ...locate(second, { key: "id" }) };
+}
+
+// Keeping every file's syntax tree would take most of a check's memory, so a file with a finding is read again.
+let last: { readonly text: string; readonly reading: Reading } | undefined;
+
+export function locate(
+  { contract, file, text }: Filed,
+  part: Omit<Part, "contract"> = {},
+): Position & { file: string } {
+  if (last?.text !== text)
+    last = { text, reading: readSource(text, { fileName: file, limits: limitsFrom(process.env) }) };
+  return { file, ...last.reading.locate({ ...part, contract: contract.id }) };
+}

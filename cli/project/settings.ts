@@ -1,0 +1,88 @@
+// Reads countersign.yaml. A key that is not understood is refused, since a slip would switch a check off.
+import { isList, isObject, type Json } from "@/lib/contract/json";
+import { DEFAULT_LIMITS } from "@/lib/contract/limits";
+import { describeProblem } from "@/lib/contract/problems";
+import { didYouMean } from "@/lib/contract/spelling";
+import { decodeText } from "@/lib/formats/decode";
+import type { Document, Pointer } from "@/lib/formats/document/document";
+import { loadDocuments } from "@/lib/formats/document/load";
+import { ReadError } from "@/lib/formats/read-error";
+
+export const SETTINGS_FILE = "countersign.yaml";
+
+/** Code or a database that contracts are held to. */
+export interface Against {
+  readonly source: string;
+  /** The ids of the contracts that it produces; any, unless given. */
+  readonly contracts?: readonly string[];
+}
+
+export interface Settings {
+  readonly contracts?: readonly string[];
+  readonly base?: string;
+  readonly against?: readonly Against[];
+  readonly consumerTests?: string;
+  readonly mode?: "warn" | "block";
+  readonly registry?: string;
+  readonly requireRegistry?: boolean;
+  readonly team?: string;
+}
+
+type Refuse = (message: string, within?: Pointer) => never;
+type Reader<T> = (value: Json, refuse: Refuse) => T;
+
+const text: Reader<string> = (value, refuse) =>
+  (typeof value === "string" || typeof value === "number") && value !== "" ? String(value) : refuse("must be text");
+
+function listOf<T>(read: Reader<T>): Reader<T[]> {
+  return (value, refuse) =>
+    isList(value)
+      ? value.map((item, index) => read(item, (message) => refuse(message, [index])))
+      : [read(value, refuse)];
+}
+
+const against: Reader<Against> = (value, refuse) => {
+  if (!isObject(value)) return { source: text(value, refuse) };
+  const { source, contracts, ...others } = value;
+  if (!source || Object.keys(others).length > 0) refuse("takes a path, a URL, or the keys `source` and `contracts`");
+  return { source: text(source ?? null, refuse), contracts: contracts ? listOf(text)(contracts, refuse) : undefined };
+};
+
+const READERS: { readonly [K in keyof Settings]-?: Reader<Settings[K]> } = {
+  contracts: listOf(text),
+  base: text,
+  against: listOf(against),
+  consumerTests: text,
+  mode: (value, refuse) => (value === "warn" || value === "block" ? value : refuse("must be `warn` or `block`")),
+  registry: text,
+  requireRegistry: (value, refuse) => (typeof value === "boolean" ? value : refuse("must be true or false")),
+  team: text,
+};
+
+/** The one document of a small YAML file; undefined if it holds only comments. */
+export function readDocument(file: string, bytes: Uint8Array): Document | undefined {
+  try {
+    const [document, second] = loadDocuments(decodeText(bytes).replace(/\r+\n?/g, "\n"), DEFAULT_LIMITS);
+    if (second) throw new ReadError("syntax", "The file holds more than one document.", second.position([]));
+    return document;
+  } catch (error) {
+    throw error instanceof ReadError ? new Error(describeProblem(file, error.problem), { cause: error }) : error;
+  }
+}
+
+export function readSettings(file: string, bytes: Uint8Array): Settings {
+  const document = readDocument(file, bytes);
+  if (!document) return {};
+  const fail = (message: string, at: Pointer): never => {
+    throw new Error(describeProblem(file, new ReadError("settings", message, document.position(at)).problem));
+  };
+  if (!isObject(document.value)) return fail("The settings are a set of keys, such as `contracts: contracts`.", []);
+
+  const stated = Object.entries(document.value).map(([key, value = null]) => {
+    if (!Object.hasOwn(READERS, key))
+      fail(`\`${key}\` is not a setting.${didYouMean(key, Object.keys(READERS))}`, [key]);
+    const refuse: Refuse = (message, within = []) => fail(`\`${key}\` ${message}.`, [key, ...within]);
+    return [key, value === null ? undefined : READERS[key as keyof Settings](value, refuse)];
+  });
+  return Object.fromEntries(stated) as Settings;
+}

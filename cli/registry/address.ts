@@ -1,0 +1,25 @@
+import { SETTINGS_FILE, type Settings } from "../project/settings";
+
+export function noRegistry(): Error {
+  return new Error(`This needs a registry, and none is set. Set COUNTERSIGN_URL, or \`registry\` in ${SETTINGS_FILE}.`);
+}
+
+/** The registry that the environment names, or else the first of the settings that does. */
+export function registryAddress(settings: readonly Settings[], required = false): string | undefined {
+  const address = process.env.COUNTERSIGN_URL?.trim() || settings.find(({ registry }) => registry)?.registry;
+  if (!address && (required || settings.some(({ requireRegistry }) => requireRegistry))) throw noRegistry();
+  if (!address) return undefined;
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  // The address is not repeated, as it may hold a password.
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+    throw new Error("The registry's address must look like https://contracts.example.com, with no user or password.");
+  }
+  return (
+    url.origin +
+    url.pathname
+      .split("/")
+      .filter(Boolean)
+      .map((part) => `/${part}`)
+      .join("")
+  );
+}

@@ -1,0 +1,37 @@
+import type { ContractView } from "@/lib/api/contracts";
+import type { Input } from "@/lib/api/operation";
+import type { previewProposal } from "@/lib/api/proposals";
+import type { Contract } from "@/lib/contract/model";
+import type { SummaryOf } from "../check/offline";
+import { authorsByFile } from "../git/log";
+import type { Branch, Tracked } from "../project/branch";
+import { SIGN_OFF_FOLDER } from "../project/contracts";
+import { historyOf } from "../project/history";
+import type { Client } from "./client";
+import { baseVersionOf, FIRST_SUMMARY, sourceOf } from "./published";
+
+type CandidateOf = (tracked: Tracked, view: ContractView | undefined) => Promise<Input<typeof previewProposal>>;
+
+/** What a branch puts to the registry. `check` and `propose` share it, so that they are given the same answer. */
+export function branchCandidates(branch: Branch, client: Client, summaryOf: SummaryOf): CandidateOf {
+  const authors = authorsOf(branch.root, branch.base);
+  const changed = branch.contracts.filter((each) => each.changed).map(({ now }) => now);
+  let history: ReturnType<typeof historyOf> | undefined;
+
+  return async ({ now, before, changed: isChanged }, view) => {
+    const states = (): Contract[] =>
+      ((history ??= historyOf(branch, "HEAD", changed)).get(now.contract.id) ?? []).map(({ contract }) => contract);
+    return {
+      ...sourceOf(now),
+      baseVersion: isChanged ? await baseVersionOf(client, view, now.contract, before?.contract, states) : undefined,
+      summary: summaryOf(now) ?? (view ? undefined : FIRST_SUMMARY),
+      authors: isChanged ? authors : [],
+    };
+  };
+}
+
+/** Leaves out whoever only committed a sign-off file, which is no authorship. */
+export function authorsOf(root: string, base: string): string[] {
+  const written = [...authorsByFile(root, base)].filter(([file]) => !file.split("/").includes(SIGN_OFF_FOLDER));
+  return [...new Set(written.flatMap(([, authors]) => authors))].sort();
+}

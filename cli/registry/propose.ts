@@ -1,0 +1,111 @@
+import { getContract } from "@/lib/api/contracts";
+import { getProposalSource, propose, withdrawProposal, type ProposalRow } from "@/lib/api/proposals";
+import { sameJson } from "@/lib/contract/json";
+import type { Finding } from "../check/findings";
+import { summaries } from "../check/check";
+import { branchKey, pullRequestOf } from "../ci/origin";
+import { EXIT } from "../exit";
+import { findTarget } from "../git/base";
+import { contractsAt, readBranch, type Branch } from "../project/branch";
+import { readFiled, type Filed } from "../project/contracts";
+import { openProject, type Project } from "../project/project";
+import { branchCandidates } from "./candidates";
+import type { Client } from "./client";
+import { openProposals, requireRegistry } from "./connect";
+import { naming, printOutcomes, type Outcome, type Printing } from "./outcomes";
+import { isPublished } from "./published";
+
+export interface ProposeOptions extends Printing {
+  readonly base?: string;
+  readonly summary?: string;
+  readonly team?: string;
+  readonly branch?: string;
+  readonly pullRequest?: string;
+  readonly withdraw?: boolean;
+}
+
+export async function runPropose(paths: readonly string[], options: ProposeOptions): Promise<void> {
+  const project = openProject(paths);
+  const key = branchKey(project, options.branch);
+  if (!key) throw new Error("No branch is checked out. Name it with --branch.");
+  if (options.withdraw)
+    return printOutcomes(await withdrawAll(project, key, options), options, "This branch has no open proposal.");
+
+  const branch = readBranch(project, options.base);
+  const client = await requireRegistry(branch.settings, branch.baseSettings);
+  // Nobody is asked to read what cannot be published as it stands; `check` says why.
+  const invalid = branch.blockers.map(invalidOutcome);
+  const outcomes = [...invalid, ...(await proposeChanged(branch, client, key, options))];
+  if (invalid.length > 0) process.exitCode = EXIT.found;
+  printOutcomes(outcomes, options, "No contract changed on this branch.", invalid.length === 0);
+}
+
+export function invalidOutcome(blocker: Finding): Outcome {
+  const { contract, file, line } = blocker;
+  return { contract: contract ?? file, version: null, state: "invalid", file: `${file}:${line}`, blockers: [blocker] };
+}
+
+async function proposeChanged(
+  branch: Branch,
+  client: Client,
+  key: string,
+  options: ProposeOptions,
+): Promise<Outcome[]> {
+  const candidateOf = branchCandidates(branch, client, summaries(branch, options.summary));
+  const { commit, pullRequestUrl } = pullRequestOf(branch.root);
+  const origin = {
+    branch: key,
+    commit,
+    pullRequestUrl: options.pullRequest ?? pullRequestUrl,
+    team: options.team ?? branch.settings.team,
+  };
+  const outcomes: Outcome[] = [];
+  const settled = new Set(branch.contracts.filter(({ changed }) => !changed).map(({ now }) => now.contract.id));
+
+  for (const tracked of branch.contracts.filter(({ changed }) => changed)) {
+    const { contract, file } = tracked.now;
+    if (branch.blockers.some((blocker) => blocker.file === file || blocker.contract === contract.id)) continue;
+    const view = await client.find(getContract, { id: contract.id });
+    if (view && (await isPublished(client, contract, view))) {
+      settled.add(contract.id);
+      outcomes.push({ contract: contract.id, version: contract.version ?? null, state: "published", url: view.url });
+      continue;
+    }
+    const input = { ...(await candidateOf(tracked, view)), ...origin };
+    const { version, url, blockers, created } = await client.call(propose, input).catch(naming(file));
+    outcomes.push({ contract: contract.id, version, state: created ? "opened" : "open", url, blockers });
+  }
+
+  // Unless every file was read, a contract that is not seen may still be there.
+  const seesAll = !branch.named && branch.blockers.length === 0;
+  const isOver = ({ contract: { id } }: ProposalRow): boolean =>
+    settled.has(id) || (seesAll && !outcomes.some(({ contract }) => contract === id));
+  const over = (await openProposals(client, { branch: key })).filter(isOver);
+  return [...outcomes, ...(await withdraw(client, over, "The branch no longer changes this contract."))];
+}
+
+/** GitLab runs one job whether a merge request was merged or closed, so what has been merged is left for `publish`. */
+async function withdrawAll(project: Project, key: string, options: ProposeOptions): Promise<Outcome[]> {
+  const client = await requireRegistry(project.settings);
+  const merged = contractsAt(project, findTarget(project, options.base ?? project.settings.base));
+  const closed: ProposalRow[] = [];
+  for (const row of await openProposals(client, { branch: key })) {
+    const filed = merged.get(row.contract.id);
+    if (!filed || !(await proposesTheSame(client, row, filed))) closed.push(row);
+  }
+  return withdraw(client, closed, "Its pull request was closed.");
+}
+
+export async function proposesTheSame(
+  client: Client,
+  { id }: ProposalRow,
+  { file, contract }: Filed,
+): Promise<boolean> {
+  const { text } = await client.call(getProposalSource, { id });
+  return readFiled(file, text).contracts.some((each) => sameJson(each.contract, contract));
+}
+
+async function withdraw(client: Client, rows: readonly ProposalRow[], reason: string): Promise<Outcome[]> {
+  for (const { id } of rows) await client.call(withdrawProposal, { id, reason });
+  return rows.map(({ contract, version, url }) => ({ contract: contract.id, version, state: "withdrawn", url }));
+}

@@ -1,0 +1,124 @@
+import { getContract, recordCodeCheck, type ContractView } from "@/lib/api/contracts";
+import { previewProposal, propose, publishProposal, reviseProposal } from "@/lib/api/proposals";
+import type { Contract } from "@/lib/contract/model";
+import type { SummaryOf } from "../check/offline";
+import { fileLinks } from "../ci/origin";
+import { EXIT } from "../exit";
+import { commitOf, requireHistory } from "../git/base";
+import { noContracts } from "../project/branch";
+import { changelogOf } from "../project/changelog";
+import { readTree, type Filed } from "../project/contracts";
+import { historyOf } from "../project/history";
+import { openProject } from "../project/project";
+import { inBatches } from "./batches";
+import { authorsOf } from "./candidates";
+import { Refused, type Client } from "./client";
+import { requireRegistry } from "./connect";
+import { naming, printOutcomes, type Outcome, type Printing } from "./outcomes";
+import { invalidOutcome, proposesTheSame } from "./propose";
+import { baseVersionOf, FIRST_SUMMARY, isBehind, isPublished, numberOf, sourceOf } from "./published";
+
+export interface PublishOptions extends Printing {
+  readonly summary?: string;
+  readonly team?: string;
+}
+
+interface Publishing {
+  readonly client: Client;
+  readonly team: string | undefined;
+  readonly authors: string[];
+  readonly summaryOf: SummaryOf;
+  statesOf(id: string): readonly Contract[];
+}
+
+/** Brings the registry up to the working tree, whatever it is behind by. What is published already is left alone. */
+export async function runPublish(paths: readonly string[], options: PublishOptions): Promise<void> {
+  const project = openProject(paths);
+  const client = await requireRegistry(project.settings);
+  requireHistory(project);
+  const tree = readTree(project);
+  if (tree.byId.size + tree.blockers.length === 0) throw noContracts(project);
+  const valid = [...tree.byId.values()].filter(
+    ({ file, contract }) => !tree.blockers.some((each) => each.file === file || each.contract === contract.id),
+  );
+
+  const standings = await inBatches(valid, async (filed) => {
+    const view = await client.find(getContract, { id: filed.contract.id });
+    return { filed, view, published: view !== undefined && (await isPublished(client, filed.contract, view)) };
+  });
+  const waiting = standings.filter(({ published }) => !published).map(({ filed }) => filed);
+  const history = commitOf(project.root, "HEAD") ? historyOf(project, "HEAD", waiting) : undefined;
+  const parent = commitOf(project.root, "HEAD^");
+  const logged = changelogOf(project.root, waiting);
+  const publishing: Publishing = {
+    client,
+    team: options.team ?? project.settings.team,
+    authors: parent ? authorsOf(project.root, parent) : [],
+    summaryOf: (filed) => options.summary ?? logged(filed),
+    statesOf: (id) => history?.get(id)?.map(({ contract }) => contract) ?? [],
+  };
+
+  const linkTo = fileLinks(project.root);
+  const outcomes = tree.blockers.map(invalidOutcome);
+  for (const { filed, view, published } of standings) {
+    const { contract, file } = filed;
+    const already = { contract: contract.id, version: contract.version ?? null, url: view?.url };
+    const state = view && isBehind(contract, view) ? "behind the registry" : "unchanged";
+    const outcome: Outcome = published
+      ? { ...already, state }
+      : await publishOne(publishing, filed, view).catch(naming(file));
+    // A copy of another team's contract is not this pipeline's to vouch for.
+    if (outcome.state === "published" || (published && view?.can.own))
+      await client.call(recordCodeCheck, { id: contract.id, fileUrl: linkTo(file) });
+    outcomes.push(outcome);
+  }
+  const ok = outcomes.every(({ blockers = [] }) => blockers.length === 0);
+  if (!ok) process.exitCode = EXIT.found;
+  printOutcomes(outcomes, options, "", ok);
+}
+
+async function publishOne(publishing: Publishing, filed: Filed, view: ContractView | undefined): Promise<Outcome> {
+  const { client, team, authors, summaryOf } = publishing;
+  const { contract } = filed;
+  const states = publishing.statesOf(contract.id);
+  const started = states.find(
+    (state) =>
+      numberOf(state) !== numberOf(contract) && view?.versions.some(({ version }) => version === numberOf(state)),
+  );
+  const candidate = {
+    ...sourceOf(filed),
+    baseVersion: await baseVersionOf(client, view, contract, started, () => states),
+  };
+  const summary = summaryOf(filed) ?? (view ? undefined : FIRST_SUMMARY);
+
+  const preview = await client.call(previewProposal, { ...candidate, summary });
+  const outcome = { contract: contract.id, version: preview.version };
+  const open = preview.proposal ?? (await sameProposal(client, filed, view));
+  // A break that was merged unasked is proposed now, so that its consumers hear of it. Anything else needs a new commit.
+  if (!open && preview.blockers.some(({ code }) => code !== "sign-off-pending"))
+    return { ...outcome, state: "blocked", blockers: preview.blockers };
+
+  // What is published is the merged text, even where the proposal's differs from it by a comment.
+  const { id, url } = open
+    ? await client.call(reviseProposal, { ...candidate, id: open.id, summary })
+    : await client.call(propose, { ...candidate, summary, team, authors });
+  try {
+    await client.call(publishProposal, { id });
+    return { ...outcome, state: "published", url };
+  } catch (error) {
+    if (error instanceof Refused && error.problem.blockers)
+      return { ...outcome, state: "blocked", url, blockers: error.problem.blockers };
+    throw error;
+  }
+}
+
+/** In a file of several contracts the text moves with its neighbours, and the contract stays the same. */
+async function sameProposal(
+  client: Client,
+  filed: Filed,
+  view: ContractView | undefined,
+): Promise<{ id: string } | undefined> {
+  for (const row of view?.openProposals ?? [])
+    if (row.status === "open" && (await proposesTheSame(client, row, filed))) return row;
+  return undefined;
+}

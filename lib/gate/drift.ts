@@ -1,0 +1,105 @@
+// Holds what the code produces to a contract, and to what the consumers of its older majors still read.
+import { compareContracts, type Change } from "@/lib/changes";
+import { code as quoted, listed } from "@/lib/changes/text/phrases";
+import type { Contract } from "@/lib/contract/model";
+import type { Blocker } from "./blockers";
+import type { Consumer } from "./consumer";
+import type { Code } from "./drift-match";
+import { asProduced } from "./drift-produced";
+import { impactOn, isBreaking, touches } from "./impact";
+import type { Findings } from "./publish";
+
+export interface Held {
+  readonly contract: Contract;
+  readonly consumers: readonly Consumer[];
+}
+
+/** The newest version of a major that is deprecated, or will be once the branch is published, with who remains on it. */
+export interface OlderMajor extends Held {
+  readonly major: string;
+  readonly sunsetAt: Date;
+}
+
+interface Drifted {
+  readonly change: Change;
+  /** The consumers that it breaks. */
+  readonly readers: readonly string[];
+}
+
+export function driftFindings(current: Held, older: readonly OlderMajor[], code: Code, now: Date): Findings {
+  const majors = older.map((major) => ({ major, cutOvers: cutOversOf(major, current.contract) }));
+  const stillOld = new Set(majors.flatMap(({ major, cutOvers }) => (now < major.sunsetAt ? [...cutOvers] : [])));
+  const own = drifted(current, code).filter(({ change }) => !isAt(stillOld, change));
+
+  const stillRead = majors.flatMap(({ major, cutOvers }) =>
+    drifted(major, code)
+      .filter(({ change, readers }) => readers.length > 0 && !(now >= major.sunsetAt && isAt(cutOvers, change)))
+      .map((each) => describe(each, code, olderAdvice(each, major, isAt(cutOvers, each.change)))),
+  );
+  const breaks = ({ change, readers }: Drifted): boolean => isBreaking(change) || readers.length > 0;
+  return {
+    blockers: [...own.filter(breaks).map((each) => describe(each, code, currentAdvice(each))), ...stillRead],
+    warnings: own
+      .filter((each) => !breaks(each) && each.change.verdict === "attention")
+      .map((each) => describe(each, code, "The contract does not say so yet.")),
+  };
+}
+
+function drifted({ contract, consumers }: Held, code: Code): Drifted[] {
+  const produced = asProduced(contract, code);
+  const { changes } = compareContracts(contract, produced);
+  const readers = new Map<string, Drifted>(changes.map((change) => [factOf(change), { change, readers: [] }]));
+  for (const consumer of consumers) {
+    for (const change of impactOn(consumer, changes, contract, produced).filter(isBreaking)) {
+      const known = readers.get(factOf(change))?.readers ?? [];
+      readers.set(factOf(change), { change, readers: [...known, consumer.id] });
+    }
+  }
+  return [...readers.values()];
+}
+
+const factOf = ({ dataset, path, message }: Change): string => JSON.stringify([dataset, path, message]);
+const placeOf = ({ dataset, path }: Change): string => JSON.stringify([dataset, path]);
+const isGone = ({ rule }: Change): boolean => rule === "field-removed" || rule === "dataset-removed";
+
+/** A cut-over chooses between two shapes of a field; neither major lets it go missing. */
+function isAt(cutOvers: ReadonlySet<string>, change: Change): boolean {
+  return !isGone(change) && cutOvers.has(placeOf(change));
+}
+
+/** The places, still read on the older major, where no table can satisfy both. */
+function cutOversOf({ contract, consumers }: OlderMajor, current: Contract): Set<string> {
+  const breaking = (from: Contract, to: Contract): Change[] => compareContracts(from, to).changes.filter(isBreaking);
+  // Two lists of values are both satisfied by their union, and two names by two columns.
+  const conflicts = (change: Change): boolean => !change.renamedTo && change.rule !== "allowed-value-removed";
+  const backwards = new Set(breaking(current, contract).filter(conflicts).map(placeOf));
+  const cutOvers = breaking(contract, current).filter((change) => change.cutOver || backwards.has(placeOf(change)));
+  return new Set(cutOvers.filter((change) => consumers.some((each) => touches(change, each))).map(placeOf));
+}
+
+function whoReads(readers: readonly string[], still = ""): string {
+  return `${listed(readers.map(quoted), "and")} ${still}${readers.length === 1 ? "reads" : "read"} it`;
+}
+
+function currentAdvice({ readers }: Drifted): string {
+  const who = readers.length > 0 ? `${whoReads(readers)}.` : "No consumer reads it, but the contract promises it.";
+  return `${who} Undo this, or change the contract first.`;
+}
+
+function olderAdvice({ readers }: Drifted, { major, sunsetAt }: OlderMajor, cutOver: boolean): string {
+  const date = sunsetAt.toISOString().slice(0, 10);
+  const until = cutOver
+    ? `This is a cut-over: keep the old shape until ${date}, or add a new field instead.`
+    : `Keep it until they have migrated; the sunset is ${date}.`;
+  return `${whoReads(readers, "still ")} on major ${major}. ${until}`;
+}
+
+function describe({ change: { message, dataset, path } }: Drifted, code: Code, advice: string): Blocker {
+  const sentence = message.replace(/^[A-Z](?=[a-z ])/, (first) => first.toLowerCase());
+  return {
+    code: "drift",
+    message: `In ${code.name}, ${sentence} ${advice}`,
+    dataset: dataset ?? undefined,
+    path: path ?? undefined,
+  };
+}
