@@ -47,7 +47,7 @@ export async function openFiles(
     try {
       return (await connection.runAndReadAll(sql)).getRowsJson();
     } catch (error) {
-      throw expired ? timedOut(options.timeout) : error;
+      throw expired ? timedOut(options.timeout) : withTrueLine(error as Error);
     } finally {
       clearTimeout(timer);
     }
@@ -94,6 +94,13 @@ export async function openFiles(
       instance.closeSync();
     },
   };
+}
+
+/** DuckDB names the line after the one that is malformed. */
+function withTrueLine(error: Error): Error {
+  const place = /^(Invalid Input Error: Malformed JSON in file "[^"]*", at byte \d+ in line )(\d+)/;
+  error.message = error.message.replace(place, (_, start: string, line: string) => `${start}${Number(line) - 1}`);
+  return error;
 }
 
 function tableFunctions(node: Json | undefined): string[] {

@@ -1,4 +1,4 @@
-import { createReadStream } from "node:fs";
+import { createReadStream, statSync } from "node:fs";
 import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 
@@ -7,6 +7,7 @@ export interface DataFile {
   readonly format: "parquet" | "json" | "csv";
   readonly gzip: boolean;
   readonly encoding: string;
+  readonly hasUtf8Mark: boolean;
   /** How the text begins. */
   readonly head: string;
 }
@@ -15,6 +16,8 @@ const HEAD_BYTES = 256 * 1024;
 
 /** Tells a file's format from its content. */
 export async function inspect(path: string, statedEncoding: string | undefined): Promise<DataFile> {
+  if (!statSync(path).isFile())
+    throw new Error("The data is read more than once, so it cannot be a pipe. Save it to a file.");
   const raw = await headOf(createReadStream(path));
   const gzip = raw[0] === 0x1f && raw[1] === 0x8b;
   const bytes = gzip ? await headOf(bytesOf({ path, gzip })) : raw;
@@ -30,7 +33,7 @@ export async function inspect(path: string, statedEncoding: string | undefined):
   const format = magic === "PAR1" ? "parquet" : isJson ? "json" : "csv";
   if (format !== "parquet" && head.slice(0, 100).includes("\0"))
     throw new Error("The file is not CSV, JSON or Parquet. Save it as UTF-8 text.");
-  return { path, format, gzip, encoding: decoder.encoding, head };
+  return { path, format, gzip, encoding: decoder.encoding, hasUtf8Mark: magic.startsWith("\xEF\xBB\xBF"), head };
 }
 
 function bytesOf({ path, gzip }: Pick<DataFile, "path" | "gzip">): Readable {
@@ -64,5 +67,7 @@ export async function* textOf(file: DataFile): AsyncGenerator<string> {
 
 /** Puts the file's name before whatever goes wrong with it. */
 export function blaming<T>(path: string, work: Promise<T>): Promise<T> {
-  return work.catch((error: Error) => Promise.reject(new Error(`${path}: ${error.message}`, { cause: error })));
+  return work.catch((error: Error) =>
+    Promise.reject(new Error(`${path}: ${error.message.split("\n")[0]}`, { cause: error })),
+  );
 }

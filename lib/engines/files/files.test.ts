@@ -1,5 +1,5 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { devNull, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterAll, expect, test } from "vitest";
@@ -79,7 +79,7 @@ test.each<[string, string | Buffer, string]>([
   ["a spreadsheet's day numbers", "zip_code,total,day\na,1,45293\n", "day holds a spreadsheet's day numbers"],
   ["a workbook", "PK\x03\x04", "Save the sheet as CSV."],
   ["nothing", "\n", "The file is empty."],
-  ["broken JSON", '{"total":1}\n{"total":}\n', "Malformed JSON"],
+  ["broken JSON", '{"total":1}\n{"total":}\n', "at byte 10 in line 2"],
 ])("%s is refused, naming the file and the cause", async (_, content, cause) => {
   const path = file(content);
   const message = await runChecks(contractOf({ fields }), path).then(JSON.stringify, String);
@@ -115,6 +115,10 @@ test("a JSON value of another type is counted, and an absent key is empty", asyn
     "n type": 2,
     "__proto__.zone required": 1,
   });
+});
+
+test("what is not a regular file is refused, and not read as having no rows", async () => {
+  await expect(runChecks(contractOf({ fields }), devNull)).rejects.toThrow("Save it to a file.");
 });
 
 test("a glob's files are one dataset, whatever the order of their columns", async () => {

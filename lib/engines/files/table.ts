@@ -54,7 +54,7 @@ async function selectJson({ scratch }: Workspace, { fields }: Dataset, files: re
   const keys = fields.map((field) => `${quoteValue("duckdb", field.physicalName ?? field.name)}: 'JSON'`);
   const paths = [];
   for (const file of files) {
-    const isRegular = file.encoding === "utf-8" && file.gzip === file.path.endsWith(".gz");
+    const isRegular = file.encoding === "utf-8" && !file.hasUtf8Mark && file.gzip === file.path.endsWith(".gz");
     paths.push(isRegular ? file.path : await blaming(file.path, tidyJson(file, scratch)));
   }
   const head = files[0]?.head.trimStart() ?? "";
