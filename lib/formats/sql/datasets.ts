@@ -28,6 +28,7 @@ function toField(column: Column, budget: Budget, depth: number): Field {
     ...shape,
     required: required || shape.required,
     description: description || undefined,
+    renamedFrom: column.renamedFrom,
     extra,
   });
 }

@@ -22,6 +22,7 @@ export interface SqlType {
 
 export interface Column {
   name: string;
+  renamedFrom?: string;
   type: SqlType;
   origin: Origin;
   required?: boolean;
@@ -83,6 +84,7 @@ export class Table {
     if (name !== column.name && this.has(name)) refuse(`${this.name} already has a column ${name}`, origin.offset);
     this.gone.set(column.name, origin);
     this.byName.delete(column.name);
+    if (name !== column.name) column.renamedFrom = column.name;
     this.byName.set(name, Object.assign(column, { name, origin }));
   }
 
