@@ -15,17 +15,14 @@ export function cleanText(text: string): string {
   if (body.trim() === "") throw new ReadError("empty", "The file is empty.");
   if (body.includes("\0"))
     throw new ReadError("not-text", "The file is not text. Unpack it, or save it as plain UTF-8 text.");
-  return body;
+  // Copying from a page or a chat brings fences along.
+  return body.normalize().replace(/^```\w*[ \t]*$/gm, "");
 }
 
 /** The documents of a text that opens as JSON, JSON Lines or YAML does. */
 export function documentsOf({ text }: LineageFile, limits: Limits): LoadedFile["documents"] {
   const opening = /^[ \t]*(?!\/\/)[^\s#].*/m.exec(text)?.[0].trim().slice(0, 200) ?? "";
-  if (
-    !/^(?:\{(?![{%#])|\[|(?:- )?["']?\w+["']? ?:(?:\s|$)|```(?:json|ya?ml))/.test(opening) &&
-    !/^---\n[\w#]+[: ]/.test(text)
-  )
-    return [];
+  if (!/^(?:\{(?![{%#])|\[|(?:- )?["']?\w+["']? ?:(?:\s|$))/.test(opening) && !/^---\n[\w#]+[: ]/.test(text)) return [];
   const value = parseJson(text);
   if (value !== undefined) {
     let located: LoadedFile["documents"] | undefined;

@@ -61,7 +61,7 @@ export function matchDatasets(nodes: readonly LineageNode[], contracts: readonly
 
 /** The names by which SQL may know a dataset or a field, the physical one first. */
 export function spellings({ name, physicalName }: Pick<Field, "name" | "physicalName">): string[] {
-  return [...new Set([physicalName ?? name, name].map((each) => each.toLowerCase()))];
+  return [...new Set([physicalName ?? name, name].map((each) => each.normalize().toLowerCase()))];
 }
 
 const indexes = new WeakMap<readonly Field[], Map<string, Field>>();

@@ -7,6 +7,7 @@ export type TableName = readonly string[];
 export function tableName(...parts: readonly (string | undefined)[]): TableName {
   const text = parts
     .join(".")
+    .normalize()
     .toLowerCase()
     .replace(/["`[\]]/g, "")
     .replace(/_?\*$/, "");

@@ -234,6 +234,13 @@ describe("SQL", () => {
     expect(await read(sql)).toEqual({ reads, unresolved: [expect.stringContaining(sentence)] });
   });
 
+  test("an endless expression leaves the parser fit for the next query", async () => {
+    const chain = `select ${Array(8000).fill("tier").join(" + ")} from customers;`;
+    const nest = `select ${"f(".repeat(30)}tier${")".repeat(30)} from customers;`;
+    expect((await read(chain.repeat(15) + nest.repeat(300))).reads).toBe(CUSTOMERS);
+    expect((await read(`select ${"f(".repeat(20)}tier${")".repeat(20)} from customers`)).reads).toBe("customers: tier");
+  });
+
   test("a name that the contract lacks is reported with its place", async () => {
     const sql =
       "with c as (select * from customers)\nselect c.segment, k.address.street, r.anything\nfrom c, fct_checkouts k, refunds r";

@@ -82,7 +82,7 @@ function readRows(text: string, { line, delimiter }: Header): { cells: string[];
   }
 }
 
-function readLog(file: LineageFile, { graph, readSql, addReads }: Importing): void {
+function readLog(file: LineageFile, { graph, readSql, addReads, warn }: Importing): void {
   const header = findHeader(file);
   if (!header)
     throw new ReadError("unknown-format", "A query log needs a column headed query_text, statement_text or query.");
@@ -148,4 +148,5 @@ function readLog(file: LineageFile, { graph, readSql, addReads }: Importing): vo
       writes: true,
     });
   }
+  if (known.size === 0) warn(file, "The log holds no query that succeeded.", { line: header.line + 1, column: 1 });
 }

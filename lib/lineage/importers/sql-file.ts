@@ -8,8 +8,8 @@ export const sqlFile: Importer = {
   read(files, { graph, readSql, addReads }) {
     for (const file of files) {
       const id = graph.node({ id: `sql:${file.name}`, kind: "job", name: file.name });
-      // Copying from a page or a chat brings fences and no-break spaces along.
-      const sql = file.text.replace(/^```\w*[ \t]*$/gm, "").replaceAll("\u00A0", " ");
+      // Copying from a page or a chat brings no-break spaces along.
+      const sql = file.text.replaceAll("\u00A0", " ");
       addReads(readSql(sql), { id, label: "The query", file, locate: (position) => position, writes: true });
     }
   },

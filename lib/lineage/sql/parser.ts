@@ -16,6 +16,8 @@ export async function loadParser(): Promise<Parser> {
   const { parse } = await import("@polyglot-sql/sdk");
 
   function parseAny(sql: string, first: SqlDialect | undefined): Parsed[] {
+    const tooDeep = [{ sql, error: "it is too large or too deeply nested", position: START }];
+    if (wouldOverflow(sql)) return tooDeep;
     let furthest = { error: "", offset: -1, position: START };
     for (const dialect of new Set([...(first ? [first] : []), ...likelyDialects(sql), ...DIALECTS])) {
       const result = parse(sql, dialect as Dialect);
@@ -26,9 +28,8 @@ export async function loadParser(): Promise<Parser> {
           .replace(/^\w+ error at line \d+, column \d+: /, "")
           .split(" near [")[0]
           ?.slice(0, 120) ?? "";
-      // The parser ran out of stack, and would in every dialect.
-      if (/^WASM|^E_GUARD/.test(error))
-        return [{ sql, error: "it is too large or too deeply nested", position: START }];
+      // It would be past the parser's limits in every dialect.
+      if (/^WASM|^E_GUARD/.test(error)) return tooDeep;
       if (offset > furthest.offset) furthest = { error, offset, position: positionAt(sql, offset) };
     }
     return [{ sql, error: furthest.error, position: furthest.position }];
@@ -70,6 +71,26 @@ const TEXTS = /--[^\n]*|\/\*[^]*?(?:\*\/|$)|\$\$[^]*?(?:\$\$|$)|'(?:\\[^']|\\'(?
 /** The SQL with blanks in the place of comments, strings and double-quoted names. */
 export function withoutTexts(sql: string): string {
   return sql.replace(TEXTS, (text) => " ".repeat(text.length));
+}
+
+const MAX_CHAIN = 1100;
+const MAX_NESTING = 22;
+
+/**
+ * Deep nesting, or `a + a + …` by the thousand, overflows the parser's stack before its own limits stop it. It never
+ * gets that stack back, so in a long-lived process it would come to fail on everything.
+ */
+function wouldOverflow(sql: string): boolean {
+  const outer: number[] = [];
+  let chain = 0;
+  const marks = /[-+*/%|&^.:=<>[\]{}(),]|\b(?:case|end|and|or|when|join|union|is|like|in|collate|at)\b/g;
+  for (const [mark] of withoutTexts(sql).toLowerCase().matchAll(marks)) {
+    if (["(", "[", "{", "case"].includes(mark)) outer.push(chain + 1);
+    else if ([")", "]", "}", "end"].includes(mark)) chain = outer.pop() ?? 0;
+    else chain = [",", "and", "or", "when", "join", "union"].includes(mark) ? 0 : chain + 1;
+    if (chain > MAX_CHAIN || outer.length > MAX_NESTING) return true;
+  }
+  return false;
 }
 
 /** One statement that does not parse must not hide the others. */
