@@ -46,6 +46,7 @@ const consumer = z.object({
   team: teamRef.nullable(),
   leads: z.array(personRef).describe("Its active leads."),
   claimed: z.boolean(),
+  mine: z.boolean().describe("The caller leads it or is in its team."),
   canEdit: z.boolean(),
 });
 export type ConsumerView = z.output<typeof consumer>;
@@ -99,7 +100,13 @@ export const putConsumer = operation({
   path: "/contracts/{id}/consumers/{consumer}",
   summary: "Register, claim, edit or migrate a consumer of a contract. What is left out stays",
   creates: true,
-  input: z.object({ id: slug, consumer: slug, ...details, ...reading }),
+  input: z.object({
+    id: slug,
+    consumer: slug,
+    ...details,
+    ...reading,
+    isNew: z.boolean().optional().describe("Refuse with 409 if a consumer has this id."),
+  }),
   output: contractConsumer.extend({ created: z.boolean() }),
 });
 

@@ -111,7 +111,7 @@ export const exportVersion = operation({
   summary: "Get a version in another format",
   produces: "text/plain",
   input: z.object({ id: slug, version, format: z.enum(WRITE_FORMATS) }),
-  output: textFile,
+  output: textFile.extend({ lost: z.array(z.string()).readonly() }),
 });
 
 export const getChangelog = operation({

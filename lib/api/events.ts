@@ -45,3 +45,8 @@ export const EVENTS = {
 } as const;
 
 export type EventType = keyof typeof EVENTS;
+
+/** A type that a newer release wrote is shown as it is. */
+export function describeEvent(type: string): string {
+  return Object.hasOwn(EVENTS, type) ? EVENTS[type as EventType] : type;
+}

@@ -27,6 +27,8 @@ export async function putConsumer(context: Reader, input: Putting): Promise<Outp
   requireScope(context.actor, "write");
   return changeConsumer(context, input.consumer, [input.id], async (inside, consumer) => {
     const contract = await publishedContract(inside, input.id);
+    if (consumer && input.isNew)
+      throw refusal("conflict", `There is already a consumer called ${consumer.name}. Choose another name.`);
     const where = { contractId: contract.id, consumer: { slug: input.consumer } };
     const [before] = await findUsages(inside, where);
 

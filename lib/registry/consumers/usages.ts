@@ -92,6 +92,9 @@ export function presentConsumer(actor: Actor, consumer: ConsumerRow): ConsumerVi
     team: team && teamRef(team),
     leads: leads.filter(({ person }) => !person.deactivatedAt).map(({ person }) => personRef(person)),
     claimed: claimedAt !== null,
+    mine:
+      actor.teamIds.includes(consumer.teamId ?? -1) ||
+      leads.some(({ person }) => [person.id, person.standIn?.id].includes(actor.personId ?? -1)),
     canEdit: canEdit(actor, consumer),
   };
 }

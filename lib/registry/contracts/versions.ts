@@ -3,7 +3,10 @@ import type { ChangeWithConsumers, SignOff } from "@/lib/api/changes";
 import type * as api from "@/lib/api/contracts";
 import type { Input, Output } from "@/lib/api/operation";
 import { compareContracts } from "@/lib/changes";
+import { NO_LIMITS } from "@/lib/contract/limits";
 import { fromJson } from "@/lib/db/json";
+import { readSource } from "@/lib/formats";
+import { convertSource } from "@/lib/formats/convert";
 import { writeContracts } from "@/lib/formats/write";
 import { requireReader } from "../access";
 import type { Reader } from "../context";
@@ -36,7 +39,15 @@ export async function exportVersion(
   context: Reader,
   input: Input<typeof api.exportVersion>,
 ): Promise<Output<typeof api.exportVersion>> {
-  return { text: writeContracts([(await getVersion(context, input)).content], input.format).text };
+  const row = await readableVersion(context, input);
+  const content = { ...(await readOne(context, row)), id: input.id, version: row.version };
+  if (row.format !== "odcs" || input.format !== "odcs") return writeContracts([content], input.format);
+
+  // ODCS that is one contract and states this version is handed back with even its comments.
+  const source = await sourceText(context, row);
+  const { contracts } = readSource(source, { from: "odcs", limits: NO_LIMITS });
+  if (contracts.length > 1 || contracts[0]?.version === undefined) return writeContracts([content], "odcs");
+  return convertSource(source, "odcs", { from: "odcs", limits: NO_LIMITS });
 }
 
 export async function compareVersions(

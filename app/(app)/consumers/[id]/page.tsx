@@ -1,0 +1,99 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { ConsumerContracts } from "@/components/consumer/contracts";
+import { DetailInputs } from "@/components/consumer/detail-inputs";
+import { Leads } from "@/components/consumer/reading";
+import { Badge } from "@/components/ui/badge";
+import { Banner } from "@/components/ui/banner";
+import { buttonClass } from "@/components/ui/button";
+import { Form, Submit } from "@/components/ui/form";
+import { Link } from "@/components/ui/link";
+import { Disclosure, PageHeader, Panel, Section } from "@/components/ui/page";
+import { Timeline } from "@/components/ui/timeline";
+import { editConsumer } from "@/lib/api/consumers";
+import { describeEvent } from "@/lib/api/events";
+import { proposalPath } from "@/lib/api/urls";
+import { getConsumer, getConsumerHistory } from "@/lib/registry/consumers/read";
+import { load, pageContext, pageInput, type PageProps } from "@/lib/server/page";
+import { loadOwnTeams } from "../own-teams";
+
+export async function generateMetadata(props: PageProps<"id">): Promise<Metadata> {
+  return { title: (await load(getConsumer, { consumer: (await pageInput(props)).id })).name };
+}
+
+export default async function ConsumerPage(props: PageProps<"id">): Promise<ReactNode> {
+  const { id } = await pageInput(props);
+  const [consumer, history, { actor }] = await Promise.all([
+    load(getConsumer, { consumer: id }),
+    load(getConsumerHistory, { consumer: id }),
+    pageContext(),
+  ]);
+  const { name, kind, note, url, external, claimed, canEdit } = consumer;
+  const events = history.items.map(({ at, actor, type, contract, proposal }) => ({
+    at,
+    text: (
+      <>
+        {actor} {describeEvent(type)}
+        {contract && (
+          <>
+            {" "}
+            in{" "}
+            {proposal ? (
+              <Link href={proposalPath(proposal)} className="link">
+                {contract}
+              </Link>
+            ) : (
+              contract
+            )}
+          </>
+        )}
+      </>
+    ),
+  }));
+
+  return (
+    <>
+      <PageHeader
+        title={name}
+        back={{ href: "/consumers", label: "Consumers" }}
+        badges={external && <Badge>External</Badge>}
+        actions={
+          url && (
+            <a href={url} rel="noreferrer" className={buttonClass({})}>
+              Open it
+            </a>
+          )
+        }
+      >
+        <p className="first-letter:uppercase">{[kind, note].filter(Boolean).join(" · ")}</p>
+      </PageHeader>
+      {!claimed && (
+        <Banner tone="amber" title="Unclaimed.">
+          A contract lists this consumer, but nobody has taken its lead. Until someone does, a change that breaks it
+          cannot be signed.
+        </Banner>
+      )}
+      <Section title="What it rests on">
+        <ConsumerContracts consumer={consumer} />
+      </Section>
+      <div className="grid items-start gap-6 lg:grid-cols-2">
+        <Section title="Leads">
+          <Panel className="space-y-2">
+            <Leads consumer={consumer} />
+            {canEdit && (
+              <Disclosure label={claimed ? "Edit leads and details" : "Claim it"}>
+                <Form operation={editConsumer} values={{ consumer: id }} success="Saved." className="space-y-4">
+                  <DetailInputs consumer={consumer} teams={await loadOwnTeams()} email={actor.email} />
+                  <Submit variant="primary">{claimed ? "Save" : "Take the lead"}</Submit>
+                </Form>
+              </Disclosure>
+            )}
+          </Panel>
+        </Section>
+        <Section title="History">
+          <Timeline items={events} />
+        </Section>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,10 @@
+import { getProfile } from "@/lib/registry/people/profile";
+import { getCatalogFilters } from "@/lib/registry/catalog/list";
+import { load } from "@/lib/server/page";
+
+/** The teams for which the reader may register a consumer: their own first and, for an admin, the others after. */
+export async function loadOwnTeams(): Promise<{ id: string; name: string }[]> {
+  const { role, teams: own } = await load(getProfile, {});
+  const all = role === "admin" ? (await load(getCatalogFilters, {})).teams : [];
+  return [...own, ...all.filter(({ id }) => !own.some((team) => team.id === id))];
+}

@@ -1,0 +1,50 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { ContractBanners } from "@/components/contract/banners";
+import { LinkButton } from "@/components/ui/button";
+import { PageHeader } from "@/components/ui/page";
+import { Tabs } from "@/components/ui/tabs";
+import { contractPath } from "@/lib/api/urls";
+import { pageInput, type PageProps } from "@/lib/server/page";
+import { loadContract } from "../load";
+
+type Props = Pick<PageProps<"id">, "params"> & { children: ReactNode };
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  return { title: (await loadContract((await pageInput({ params })).id)).name };
+}
+
+export default async function ContractLayout({ params, children }: Props): Promise<ReactNode> {
+  const contract = await loadContract((await pageInput({ params })).id);
+  const { id, name, purpose, consumers, majors, can } = contract;
+  const path = contractPath(id);
+  const tabs = [
+    { href: path, label: "Overview" },
+    { href: `${path}/consumers`, label: "Consumers", count: consumers.length },
+    { href: `${path}/changelog`, label: "Changelog" },
+    ...(majors.length > 1 || majors[0]?.status !== "active" ? [{ href: `${path}/migration`, label: "Migration" }] : []),
+    { href: `${path}/source`, label: "Source" },
+    ...(can.own || can.accept || can.administer ? [{ href: `${path}/settings`, label: "Settings" }] : []),
+  ];
+  const actions = can.propose && (
+    <>
+      <LinkButton href={`${path}/use`} variant={can.own ? "secondary" : "primary"}>
+        I use this
+      </LinkButton>
+      <LinkButton href={`${path}/propose`} variant={can.own ? "primary" : "secondary"}>
+        Propose a change
+      </LinkButton>
+    </>
+  );
+
+  return (
+    <>
+      <PageHeader title={name} actions={actions}>
+        {purpose && <p className="line-clamp-4">{purpose}</p>}
+      </PageHeader>
+      <ContractBanners contract={contract} />
+      <Tabs label="Contract" tabs={tabs} />
+      {children}
+    </>
+  );
+}

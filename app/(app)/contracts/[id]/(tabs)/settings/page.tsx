@@ -1,0 +1,104 @@
+import type { ReactNode } from "react";
+import { Form, Submit } from "@/components/ui/form";
+import { Choice, Select, TextInput } from "@/components/ui/inputs";
+import { Panel, Section } from "@/components/ui/page";
+import { answerOffer, offerOwnership, retireMajor, setMode } from "@/lib/api/contracts";
+import { getCatalogFilters } from "@/lib/registry/catalog/list";
+import { load, pageInput, type PageProps } from "@/lib/server/page";
+import { loadContract, loadVersion } from "../../load";
+
+export default async function ContractSettingsPage(props: PageProps<"id">): Promise<ReactNode> {
+  const { id } = await pageInput(props);
+  const [
+    {
+      mode,
+      team,
+      offeredTeam,
+      majors: [newest],
+      can,
+    },
+    { content },
+    { teams },
+  ] = await Promise.all([loadContract(id), loadVersion(id, "newest"), load(getCatalogFilters, {})]);
+  const manages = can.own || can.administer;
+  const others = teams.filter((each) => each.id !== team.id).map((each) => ({ value: each.id, label: each.name }));
+  const ending = newest?.status === "active" && ["deprecated", "retired"].includes(content.status ?? "");
+
+  return (
+    <div className="max-w-2xl space-y-6">
+      {manages && (
+        <Section
+          title="Enforcement"
+          hint="What a pull request that breaks this contract does. Sign-off is needed to publish in both modes."
+        >
+          <Panel>
+            <Form operation={setMode} values={{ id }} success="Saved.">
+              <Choice
+                type="radio"
+                name="mode"
+                value="block"
+                defaultChecked={mode === "block"}
+                label="Block"
+                hint="The build fails until consumers have signed."
+              />
+              <Choice
+                type="radio"
+                name="mode"
+                value="warn"
+                defaultChecked={mode === "warn"}
+                disabled={mode === "block" && !can.administer}
+                label="Warn"
+                hint="The build shows the same findings and passes. Only an admin can lower it to this."
+              />
+              {can.administer && mode === "block" && (
+                <TextInput name="reason" label="Reason for lowering it" hint="Consumers are told." />
+              )}
+              <Submit>Save</Submit>
+            </Form>
+          </Panel>
+        </Section>
+      )}
+      <Section
+        title="Owner"
+        hint={`${team.name} owns this contract. Ownership moves when the receiving team accepts it.`}
+      >
+        <Panel>
+          {offeredTeam ? (
+            <Form operation={answerOffer} values={{ id }} className="flex flex-wrap items-center gap-2">
+              <p className="flex-1 basis-48">Offered to {offeredTeam.name}.</p>
+              {can.accept && (
+                <Submit name="decision" value="accept" variant="primary">
+                  Accept ownership
+                </Submit>
+              )}
+              {(can.accept || manages) && (
+                <Submit name="decision" value="decline">
+                  {can.accept ? "Decline" : "Take the offer back"}
+                </Submit>
+              )}
+            </Form>
+          ) : manages && others.length > 0 ? (
+            <Form operation={offerOwnership} values={{ id }} className="flex flex-wrap items-end gap-2">
+              <Select name="team" label="Offer it to" options={others} className="flex-1" />
+              <Submit>Offer</Submit>
+            </Form>
+          ) : (
+            <p className="text-muted">
+              {manages ? "There is no other team to offer it to." : "It has not been offered to another team."}
+            </p>
+          )}
+        </Panel>
+      </Section>
+      {manages && ending && (
+        <Section
+          title="Retire this contract"
+          hint={`Its status is ${content.status}, so it can be retired once nobody reads it.`}
+        >
+          <Form operation={retireMajor} values={{ id, major: newest.major }} confirm="Retire this contract for good?">
+            <Submit>Retire</Submit>
+          </Form>
+        </Section>
+      )}
+    </div>
+  );
+}

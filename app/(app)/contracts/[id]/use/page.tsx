@@ -1,0 +1,116 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { loadOwnTeams } from "@/app/(app)/consumers/own-teams";
+import { DetailInputs } from "@/components/consumer/detail-inputs";
+import { UseForm } from "@/components/consumer/use-form";
+import { LinkButton } from "@/components/ui/button";
+import { Empty } from "@/components/ui/empty";
+import { Form, Submit } from "@/components/ui/form";
+import { Disclosure, PageHeader } from "@/components/ui/page";
+import { putConsumer, removeConsumer } from "@/lib/api/consumers";
+import { contractPath, withQuery } from "@/lib/api/urls";
+import { flatFields, formatPath, formatPlace } from "@/lib/contract/paths";
+import { getConsumer, listConsumers } from "@/lib/registry/consumers/read";
+import { load, pageContext, pageInput, type PageProps } from "@/lib/server/page";
+import { loadContract, loadVersion } from "../load";
+
+export const metadata: Metadata = { title: "I use this" };
+
+export default async function UsePage(props: PageProps<"id">): Promise<ReactNode> {
+  const { id, ...query } = await pageInput(props);
+  const [contract, teams, { actor }] = await Promise.all([loadContract(id), loadOwnTeams(), pageContext()]);
+  const consumer = query.consumer === undefined ? undefined : await load(getConsumer, { consumer: query.consumer });
+  const usage = contract.consumers.find((each) => each.id === consumer?.id);
+  const major = contract.majors.find((each) => each.major === (query.major ?? usage?.major ?? each.major));
+  if (!major || !contract.can.propose || consumer?.canEdit === false) notFound();
+
+  const { content } = await loadVersion(id, major.version);
+  const path = contractPath(id);
+  const declared = (usage?.dependencies ?? []).flatMap(({ dataset, path, source, expects }) =>
+    source === "declared" && dataset ? [{ place: formatPlace({ dataset, path }), expects }] : [],
+  );
+  const fields = content.datasets.flatMap((dataset) => {
+    const whole = formatPath([dataset.name]);
+    const several = content.datasets.length > 1;
+    const own = flatFields(dataset).map(({ path, field }) => {
+      const place = formatPath([dataset.name, ...path]);
+      return {
+        place,
+        label: several ? place : formatPath(path),
+        description: (field.description ?? field.semantics)?.slice(0, 200),
+        values: field.values,
+      };
+    });
+    return several || declared.some(({ place }) => place === whole)
+      ? [{ place: whole, label: `${whole}.*`, description: "Every field of this dataset" }, ...own]
+      : own;
+  });
+  const known = consumer ? [] : (await load(listConsumers, { mine: true, limit: 100 })).items;
+  const reusable = known.filter((each) => each.canEdit && !contract.consumers.some((reader) => reader.id === each.id));
+  const [title, submit] = !usage
+    ? ["I use this", "Protect it"]
+    : !usage.claimed
+      ? [`Claim ${usage.name}`, "Claim it"]
+      : usage.major === major.major
+        ? [`Edit ${usage.name}`, "Save"]
+        : [`Move ${usage.name} to version ${major.major}`, "I have migrated"];
+
+  return (
+    <div className="max-w-2xl space-y-6">
+      <PageHeader title={title} back={{ href: path, label: contract.name }}>
+        No change that breaks it can be published until one of its leads has signed.
+      </PageHeader>
+      {teams.length === 0 ? (
+        <Empty
+          title="You are in no team yet"
+          action={contract.can.administer && <LinkButton href="/settings/teams">Add a team</LinkButton>}
+        >
+          A consumer belongs to a team. An admin can add you to one under Settings.
+        </Empty>
+      ) : (
+        <>
+          {reusable.length > 0 && (
+            <Disclosure label="It is already registered for another contract">
+              <div className="flex flex-wrap gap-2">
+                {reusable.map((each) => (
+                  <LinkButton small key={each.id} href={withQuery(`${path}/use`, { consumer: each.id })}>
+                    {each.name}
+                  </LinkButton>
+                ))}
+              </div>
+            </Disclosure>
+          )}
+          <UseForm
+            key={consumer?.id}
+            route={{ method: putConsumer.method, path: putConsumer.path }}
+            contract={id}
+            major={major.major}
+            consumer={consumer?.id}
+            fields={fields}
+            initial={{
+              everyField: usage?.everyField ?? false,
+              places: declared.map(({ place }) => place),
+              exact: declared.filter(({ expects }) => expects?.values).map(({ place }) => place),
+            }}
+            expects={Object.fromEntries(declared.map(({ place, expects }) => [place, expects ?? {}]))}
+            submit={submit}
+          >
+            <DetailInputs consumer={consumer} teams={teams} email={actor.email} />
+          </UseForm>
+        </>
+      )}
+      {usage && (usage.claimed || contract.can.administer) && (
+        <Form
+          operation={removeConsumer}
+          values={{ id, consumer: usage.id }}
+          then={`${path}/consumers`}
+          confirm={`Remove ${usage.name}? It will no longer be protected from changes to ${contract.name}.`}
+          className="space-y-2 border-t pt-4"
+        >
+          <Submit>It no longer reads this</Submit>
+        </Form>
+      )}
+    </div>
+  );
+}

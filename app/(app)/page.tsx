@@ -1,0 +1,53 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { CatalogTabs } from "@/components/catalog/catalog-tabs";
+import { ContractRows } from "@/components/catalog/contract-rows";
+import { CatalogFilters } from "@/components/catalog/filters";
+import { LinkButton } from "@/components/ui/button";
+import { Empty } from "@/components/ui/empty";
+import { PageHeader } from "@/components/ui/page";
+import { Pager } from "@/components/ui/pager";
+import * as api from "@/lib/api/catalog";
+import { isMember } from "@/lib/registry/access";
+import { parseInput } from "@/lib/registry/binding";
+import { getCatalogFilters, listContracts } from "@/lib/registry/catalog/list";
+import { load, pageContext, pageInput, type PageProps } from "@/lib/server/page";
+
+export const metadata: Metadata = { title: "Catalog" };
+
+export default async function CatalogPage(props: PageProps): Promise<ReactNode> {
+  const [query, { actor }] = await Promise.all([pageInput(props), pageContext()]);
+  const [{ items, nextCursor }, filters] = await Promise.all([
+    load((context) => listContracts(context, parseInput(api.listContracts.input, { limit: 25, ...query })), {}),
+    load(getCatalogFilters, {}),
+  ]);
+  const isNew = items.length === 0 && Object.keys(query).length === 0;
+  const start = isMember(actor) && (
+    <LinkButton href="/new" variant="primary">
+      New contract
+    </LinkButton>
+  );
+
+  return (
+    <>
+      <PageHeader title="Catalog" actions={!isNew && start} />
+      <CatalogTabs />
+      {isNew ? (
+        <Empty title="No contracts yet" action={start}>
+          A contract says what a table or event holds and who relies on it. Start with the one that most dashboards
+          read: an example row is enough.
+        </Empty>
+      ) : (
+        <div className="space-y-4">
+          <CatalogFilters query={query} filters={filters} />
+          {items.length > 0 ? (
+            <ContractRows rows={items} />
+          ) : (
+            <Empty title="Nothing matches">Try fewer words, or take off a filter.</Empty>
+          )}
+          <Pager path="/" query={query} nextCursor={nextCursor} />
+        </div>
+      )}
+    </>
+  );
+}

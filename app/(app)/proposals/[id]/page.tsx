@@ -1,0 +1,132 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { loadContract } from "@/app/(app)/contracts/[id]/load";
+import { VerdictBadge } from "@/components/changes/verdict";
+import { ProposalChanges } from "@/components/proposal/changes";
+import { LeadCard } from "@/components/proposal/lead-card";
+import { SignOffList } from "@/components/proposal/sign-off-list";
+import { StatusCard } from "@/components/proposal/status-card";
+import { Form, Submit } from "@/components/ui/form";
+import { PageHeader, Section } from "@/components/ui/page";
+import { Sentence } from "@/components/ui/sentence";
+import { Time } from "@/components/ui/time";
+import { Timeline } from "@/components/ui/timeline";
+import type { SignOff } from "@/lib/api/changes";
+import { describeEvent } from "@/lib/api/events";
+import { withdrawProposal, type Proposal } from "@/lib/api/proposals";
+import { contractPath } from "@/lib/api/urls";
+import { listed } from "@/lib/contract/phrases";
+import { SIGN_OFF_STATES } from "@/lib/gate/sign-offs";
+import { getProposalTimeline } from "@/lib/registry/proposals/read";
+import { load, pageContext, pageInput, type PageProps } from "@/lib/server/page";
+import { loadProposal } from "./load";
+
+export async function generateMetadata(props: PageProps<"id">): Promise<Metadata> {
+  const { contract, version } = await loadProposal((await pageInput(props)).id);
+  return { title: `${contract.name} ${version}` };
+}
+
+/** Those of the reader's consumers that are still on the major that this proposal deprecated. */
+async function unmigratedOf(
+  { status, newMajor, contract, baseVersion }: Proposal,
+  mine: readonly SignOff[],
+): Promise<Set<string>> {
+  if (status !== "published" || !newMajor || mine.length === 0) return new Set();
+  const { versions, consumers } = await loadContract(contract.id);
+  const major = versions.find(({ version }) => version === baseVersion)?.major;
+  return new Set(consumers.filter((consumer) => consumer.mine && consumer.major === major).map(({ id }) => id));
+}
+
+export default async function ProposalPage(props: PageProps<"id">): Promise<ReactNode> {
+  const { id, ...query } = await pageInput(props);
+  const [proposal, timeline, { actor }] = await Promise.all([
+    loadProposal(id),
+    load(getProposalTimeline, { id }),
+    pageContext(),
+  ]);
+  const { contract, version, status, summary, authors, createdAt, pullRequestUrl, migrationNote, can } = proposal;
+  const asked = status === "open" || status === "published" ? proposal.signOffs : [];
+  const mine = asked.filter(({ leads }) => leads.some(({ email }) => email === actor.email));
+  const unmigrated = await unmigratedOf(proposal, mine);
+  const exists = proposal.newestVersion !== null || status === "published";
+  const events = timeline.items
+    .filter(({ type }) => type !== "sign-off.asked")
+    .slice(-50)
+    .map(({ at, actor, type, consumer, comment }) => ({
+      at,
+      text: (
+        <>
+          {actor} {describeEvent(type)}
+          {consumer && ` for ${consumer}`}
+          {comment && (
+            <>
+              : <q>{comment}</q>
+            </>
+          )}
+        </>
+      ),
+    }));
+
+  return (
+    <>
+      <PageHeader
+        title={`${contract.name} ${version}`}
+        back={
+          exists
+            ? { href: contractPath(contract.id), label: contract.name }
+            : { href: "/proposals", label: "Proposals" }
+        }
+        badges={<VerdictBadge verdict={proposal.verdict} />}
+      >
+        <p className="text-ink">{summary}</p>
+        <p className="text-sm/6">
+          Proposed {authors.length > 0 && `by ${listed(authors.map(({ name }) => name))} `}for {contract.team?.name} on{" "}
+          <Time at={createdAt} />
+          {pullRequestUrl && (
+            <>
+              {" "}
+              in{" "}
+              <a href={pullRequestUrl} rel="noreferrer" className="link">
+                a pull request
+              </a>
+            </>
+          )}
+        </p>
+      </PageHeader>
+      <div className="grid items-start gap-x-8 gap-y-6 lg:grid-cols-[minmax(0,1fr)_19rem]">
+        <div className="min-w-0 space-y-6">
+          {SIGN_OFF_STATES.map((state) => {
+            const [first, ...rest] = mine.filter((signOff) => signOff.state === state);
+            return (
+              first && <LeadCard key={state} proposal={proposal} signOffs={[first, ...rest]} unmigrated={unmigrated} />
+            );
+          })}
+          <StatusCard proposal={proposal} />
+          <SignOffList proposal={proposal} all={query.signOffs === "all"} />
+          <ProposalChanges proposal={proposal} />
+        </div>
+        <div className="space-y-6">
+          {migrationNote && mine.length === 0 && (
+            <Section title="Migration note">
+              <p className="whitespace-pre-line">
+                <Sentence>{migrationNote}</Sentence>
+              </p>
+            </Section>
+          )}
+          <Section title="Timeline">
+            <Timeline items={events} />
+          </Section>
+          {can.revise && (
+            <Form
+              operation={withdrawProposal}
+              values={{ id }}
+              confirm="Withdraw this proposal? Its sign-offs end with it."
+            >
+              <Submit small>Withdraw</Submit>
+            </Form>
+          )}
+        </div>
+      </div>
+    </>
+  );
+}

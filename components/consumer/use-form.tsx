@@ -1,0 +1,94 @@
+"use client";
+import { useRouter } from "next/navigation";
+import { useState, useTransition, type ReactNode, type SubmitEvent } from "react";
+import { Button } from "@/components/ui/button";
+import { FailureNote } from "@/components/ui/failure-note";
+import { formValues } from "@/components/ui/form-values";
+import { send, type Failure, type Route } from "@/components/ui/send";
+import { useInBrowser } from "@/components/ui/time";
+import { contractPath } from "@/lib/api/urls";
+import type { Expectation } from "@/lib/contract/model";
+import { FieldPicker, type Pickable, type Picked } from "./field-picker";
+
+interface UseFormProps {
+  route: Route;
+  contract: string;
+  major: string;
+  /** Undefined for a new consumer, whose id is made from its name. */
+  consumer?: string;
+  fields: readonly Pickable[];
+  initial: Picked;
+  /** What it expects besides exact values, which this form keeps. */
+  expects: Readonly<Record<string, Expectation>>;
+  submit: string;
+  children: ReactNode;
+}
+
+export function UseForm({
+  route,
+  contract,
+  major,
+  consumer,
+  fields,
+  initial,
+  expects,
+  submit,
+  children,
+}: UseFormProps): ReactNode {
+  const router = useRouter();
+  const ready = useInBrowser();
+  const [busy, start] = useTransition();
+  const [picked, setPicked] = useState(initial);
+  const [failure, setFailure] = useState<Failure>();
+
+  function save(event: SubmitEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    const details = formValues(event.currentTarget, null);
+    const read = fields.filter(({ place }) => picked.everyField || picked.places.includes(place));
+    if (!picked.everyField && read.length === 0)
+      return setFailure({ detail: "Tick at least one field, or choose every field." });
+
+    const expected = read.map(
+      ({ place, values }) =>
+        [place, { ...expects[place], values: picked.exact.includes(place) ? values : undefined }] as const,
+    );
+    const input = {
+      ...details,
+      id: contract,
+      consumer: consumer ?? idFrom(String(details.name)),
+      isNew: consumer === undefined,
+      major,
+      fields: picked.everyField ? null : read.map(({ place }) => place),
+      expects: Object.fromEntries(expected.filter(([, expectation]) => Object.values(expectation).some(Boolean))),
+    };
+    start(async () => {
+      const sent = await send(route, input);
+      setFailure(sent.failure);
+      if (sent.failure) return;
+      start(() => {
+        router.push(`${contractPath(contract)}/consumers`);
+        router.refresh();
+      });
+    });
+  }
+
+  return (
+    <form method="post" onSubmit={save} aria-busy={busy} className="space-y-6">
+      {children}
+      <FieldPicker fields={fields} picked={picked} onChange={setPicked} />
+      {failure && <FailureNote failure={failure} />}
+      <Button type="submit" variant="primary" disabled={busy || !ready}>
+        {busy ? "Saving…" : submit}
+      </Button>
+    </form>
+  );
+}
+
+function idFrom(name: string): string {
+  return (
+    name
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-") ?? name
+  );
+}

@@ -1,0 +1,64 @@
+import type { ReactNode } from "react";
+import { Banner } from "@/components/ui/banner";
+import { LinkButton } from "@/components/ui/button";
+import { Time } from "@/components/ui/time";
+import type { ContractView } from "@/lib/api/contracts";
+import { contractPath, proposalPath } from "@/lib/api/urls";
+import { counted, listed } from "@/lib/contract/phrases";
+
+export function ContractBanners({
+  contract: { id, openProposals, majors, consumers, offeredTeam, can },
+}: {
+  contract: ContractView;
+}): ReactNode {
+  const path = contractPath(id);
+  const go = (href: string, label: string): ReactNode => (
+    <LinkButton small href={href} className="text-ink">
+      {label}
+    </LinkButton>
+  );
+  const unclaimed = consumers.filter(({ claimed }) => !claimed).map(({ name }) => name);
+  return (
+    <div className="space-y-2 empty:hidden">
+      {majors[0]?.status === "retired" && (
+        <Banner tone="red" title="This contract is retired.">
+          Nothing on this page is promised any more.
+        </Banner>
+      )}
+      {openProposals.slice(0, 3).map((proposal) => (
+        <Banner
+          key={proposal.id}
+          title={`${proposal.version} is proposed.`}
+          action={go(proposalPath(proposal.id), "See the proposal")}
+        >
+          {proposal.summary.replace(/[^.!?]$/, "$&.")}{" "}
+          {proposal.awaited.length > 0 && `Waiting for ${listed(proposal.awaited)}.`}
+        </Banner>
+      ))}
+      {majors.map(({ major, status, sunsetAt }) => {
+        const left = consumers.filter((consumer) => consumer.major === major).length;
+        if (status !== "deprecated" || !sunsetAt || left === 0) return null;
+        return (
+          <Banner
+            key={major}
+            tone="amber"
+            title={`Version ${major} is deprecated.`}
+            action={go(`${path}/migration`, "See the migration")}
+          >
+            Its sunset is <Time at={sunsetAt} />, and {counted(left, "consumer")} must still move.
+          </Banner>
+        );
+      })}
+      {unclaimed.length > 0 && (
+        <Banner tone="neutral" title="Unclaimed." action={go(`${path}/consumers`, "See consumers")}>
+          Nobody can sign for {listed(unclaimed)} until someone takes the lead.
+        </Banner>
+      )}
+      {offeredTeam && (
+        <Banner tone="neutral" action={can.accept && go(`${path}/settings`, "Answer")}>
+          Ownership has been offered to {offeredTeam.name}.
+        </Banner>
+      )}
+    </div>
+  );
+}

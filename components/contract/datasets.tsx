@@ -1,0 +1,55 @@
+import type { ReactNode } from "react";
+import { Disclosure, Section } from "@/components/ui/page";
+import { Code } from "@/components/ui/sentence";
+import type { ContractConsumer } from "@/lib/api/consumers";
+import { isObject } from "@/lib/contract/json";
+import type { Dataset } from "@/lib/contract/model";
+import type { PlacedField } from "@/lib/contract/paths";
+import { FieldTable } from "./fields";
+
+interface DatasetProps {
+  dataset: Dataset;
+  /** Its fields that are on this page. */
+  fields: readonly PlacedField[];
+  alone: boolean;
+  consumers: readonly ContractConsumer[];
+  actions: ReactNode;
+}
+
+export function DatasetSection({ dataset, fields, alone, consumers, actions }: DatasetProps): ReactNode {
+  const { name, businessName, description, semantics, grain, examplePayloads: [example] = [] } = dataset;
+  const about = [alone ? undefined : description, semantics, grain].flatMap(
+    (text) => text?.trim().replace(/[^.!?]$/, "$&.") ?? [],
+  );
+  return (
+    <Section
+      title={
+        alone ? (
+          "Fields"
+        ) : (
+          <>
+            {businessName} <Code>{name}</Code>
+          </>
+        )
+      }
+      hint={about.join(" ")}
+      actions={actions}
+    >
+      <FieldTable dataset={dataset} fields={fields} consumers={consumers} />
+      {isObject(example) && (
+        <Disclosure label="See an example">
+          <dl className="bg-surface grid grid-cols-[fit-content(45%)_1fr] gap-x-6 gap-y-1 rounded-lg border p-4">
+            {Object.entries(example).map(([key, value]) => (
+              <div key={key} className="contents">
+                <dt className="text-muted">
+                  <code>{key}</code>
+                </dt>
+                <dd>{typeof value === "string" ? value : JSON.stringify(value)}</dd>
+              </div>
+            ))}
+          </dl>
+        </Disclosure>
+      )}
+    </Section>
+  );
+}

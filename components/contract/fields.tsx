@@ -1,0 +1,98 @@
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Code } from "@/components/ui/sentence";
+import { Table, type Column } from "@/components/ui/table";
+import type { ContractConsumer } from "@/lib/api/consumers";
+import type { Dataset, Field } from "@/lib/contract/model";
+import { formatPath, type PlacedField } from "@/lib/contract/paths";
+import { isPersonal, looksPersonal } from "@/lib/contract/personal";
+import { listed } from "@/lib/contract/phrases";
+import { describeType } from "@/lib/contract/types";
+import { describeOptions } from "@/lib/contract/wording";
+import { reads } from "@/lib/gate/consumer";
+
+const MOST_VALUES = 30;
+
+interface FieldsProps {
+  dataset: Dataset;
+  fields: readonly PlacedField[];
+  consumers: readonly ContractConsumer[];
+}
+
+export function FieldTable({ dataset, fields, consumers }: FieldsProps): ReactNode {
+  const columns: Column<PlacedField>[] = [
+    {
+      title: "Field",
+      className: "w-[24%]",
+      cell: ({ path, field }) => <Name path={formatPath(path)} field={field} dataset={dataset} />,
+    },
+    { title: "Meaning", cell: ({ field }) => meaningOf(field) },
+    {
+      title: "Type",
+      className: "w-[17%]",
+      cell: ({ field }) => (
+        <>
+          <p className="first-letter:uppercase">{describeType(field)}</p>
+          <p className="text-muted">{field.required ? "Always filled" : "Can be empty"}</p>
+        </>
+      ),
+    },
+    {
+      title: "Used by",
+      className: "w-[20%]",
+      cell: ({ path }) => {
+        const place = { dataset: dataset.name, path: formatPath(path) };
+        const names = consumers.filter((consumer) => reads(consumer, place)).map(({ name }) => name);
+        return names.length > 0 && <span className="text-muted">{listed(names, "and", 2)}</span>;
+      },
+    },
+  ];
+  return (
+    <Table label={`Fields of ${dataset.name}`} columns={columns} rows={fields} keyOf={({ path }) => formatPath(path)} />
+  );
+}
+
+function Name({ path, field, dataset }: { path: string; field: Field; dataset: Dataset }): ReactNode {
+  return (
+    <div className="flex flex-wrap items-center gap-x-1.5">
+      <code className="font-semibold">{path}</code>
+      {dataset.primaryKey?.includes(path) ? <Badge>Key</Badge> : field.unique && <Badge>Unique</Badge>}
+      {isPersonal(field) && <Badge tone="accent">Personal</Badge>}
+      {!field.classification && looksPersonal(field) && <Badge>Looks personal</Badge>}
+      {field.deprecated && <Badge tone="amber">Deprecated</Badge>}
+    </div>
+  );
+}
+
+function meaningOf(field: Field): ReactNode {
+  const { description = field.businessName, semantics, formula, values, replacedBy, term } = field;
+  const unit = field.currency ?? field.unit;
+  const limits = describeOptions(field.options).join(", ");
+  const lines = [
+    description,
+    semantics,
+    formula && (
+      <>
+        Computed as <Code>{formula}</Code>
+      </>
+    ),
+    unit && <span className="text-muted">In {unit}</span>,
+    term && <span className="text-muted">Term: {term}</span>,
+    limits && <span className="text-muted inline-block first-letter:uppercase">{limits}</span>,
+    values && (
+      <span className="text-muted flex flex-wrap items-baseline gap-x-1">
+        One of
+        {values.slice(0, MOST_VALUES).map((value, index) => (
+          <Code key={index}>{String(value)}</Code>
+        ))}
+        {values.length > MOST_VALUES && `and ${values.length - MOST_VALUES} more`}
+      </span>
+    ),
+    replacedBy && (
+      <>
+        Use <Code>{replacedBy}</Code> instead.
+      </>
+    ),
+  ];
+  return lines.filter(Boolean).map((line, index) => <p key={index}>{line}</p>);
+}

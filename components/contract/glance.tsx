@@ -1,0 +1,84 @@
+import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
+import { Fact, Facts, Panel } from "@/components/ui/page";
+import { Time } from "@/components/ui/time";
+import type { ContractView } from "@/lib/api/contracts";
+import { consumerPath, contractPath } from "@/lib/api/urls";
+import type { Contract } from "@/lib/contract/model";
+import { describeServiceLevel } from "@/lib/contract/wording";
+
+export function Glance({ contract, content }: { contract: ContractView; content: Contract }): ReactNode {
+  const { id, team, versions, consumers } = contract;
+  const path = contractPath(id);
+  const shown = versions.find(({ version }) => version === content.version);
+  const freshness = content.serviceLevels.filter(({ property }) => property === "latency" || property === "frequency");
+  const contact = content.contacts?.find(({ address }) => address)?.address ?? content.owner ?? content.producer;
+
+  return (
+    <Panel>
+      <Facts className="grid-cols-2 lg:grid-cols-3">
+        <Fact label="Owner">
+          {team.name}
+          {contact && ![team.id, team.name].includes(contact) && <p className="text-muted">{contact}</p>}
+        </Fact>
+        <Fact label="Version">
+          {shown?.version}
+          <p className="text-muted">Updated {shown && <Time at={shown.publishedAt} />}</p>
+        </Fact>
+        <Fact label="Enforcement">
+          <Enforcement contract={contract} />
+        </Fact>
+        <Fact label="Freshness">
+          {freshness.length === 0 && <span className="text-muted">Not promised</span>}
+          {freshness.slice(0, 2).map((level, index) => (
+            <p key={index}>{describeServiceLevel(level)}</p>
+          ))}
+        </Fact>
+        <Fact label="Used by">
+          {consumers.length === 0 && <span className="text-muted">Nobody has said so yet</span>}
+          {consumers.slice(0, 3).map((consumer, index) => (
+            <span key={consumer.id}>
+              {index > 0 && ", "}
+              <Link href={consumerPath(consumer.id)} className="link">
+                {consumer.name}
+              </Link>
+            </span>
+          ))}
+          {consumers.length > 3 && ` and ${consumers.length - 3} more`}
+        </Fact>
+        <Fact label="Last change">
+          <Link href={`${path}/changelog`} className="link">
+            {shown?.summary}
+          </Link>
+        </Fact>
+      </Facts>
+    </Panel>
+  );
+}
+
+function Enforcement({ contract: { mode, codeCheckedAt, dataCheckedAt } }: { contract: ContractView }): ReactNode {
+  if (!codeCheckedAt && !dataCheckedAt) return <span className="text-muted">Not enforced</span>;
+  return (
+    <>
+      <p>
+        {codeCheckedAt ? (
+          <>
+            Code checked <Time at={codeCheckedAt} />
+            {mode === "warn" && " (warns only)"}
+          </>
+        ) : (
+          "Code not checked"
+        )}
+      </p>
+      <p className="text-muted">
+        {dataCheckedAt ? (
+          <>
+            Data checked <Time at={dataCheckedAt} />
+          </>
+        ) : (
+          "Data not checked"
+        )}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,115 @@
+import type { ReactNode } from "react";
+import { LinkButton } from "@/components/ui/button";
+import { Form, Submit } from "@/components/ui/form";
+import { Panel } from "@/components/ui/page";
+import { Sentence } from "@/components/ui/sentence";
+import { Time } from "@/components/ui/time";
+import { openProposal, publishProposal, remindLeads, type Proposal } from "@/lib/api/proposals";
+import { contractPath, proposalPath } from "@/lib/api/urls";
+import { counted, listed } from "@/lib/contract/phrases";
+
+const SIGNING = ["sign-off-pending", "objection"];
+
+function headline({ status, signOffs, blockers, contract, can }: Proposal): string {
+  const named = (state: string): string[] =>
+    signOffs.filter((signOff) => signOff.state === state).map(({ name }) => name);
+  if (status === "published") return "Published";
+  if (status === "withdrawn") return "Withdrawn, and never published";
+  if (status === "draft") return "A draft: nobody has been asked yet";
+  if (named("objected").length > 0) return `There is an objection from ${listed(named("objected"))}`;
+  if (named("pending").length > 0) return `Waiting for ${listed(named("pending"))} to sign`;
+  if (blockers.length > 0) return `${counted(blockers.length, "thing")} to put right`;
+  return can.publish ? "Ready to publish" : `Ready for ${contract.team?.name} to publish`;
+}
+
+/** What is left before it can be published, and the producer's actions. */
+export function StatusCard({ proposal }: { proposal: Proposal }): ReactNode {
+  const { id, status, blockers, warnings, signOffs, sunsetAt, baseVersion, contract, can } = proposal;
+  const undecided = status === "open" || status === "draft";
+  const signed = signOffs.filter(({ state }) => state === "approved" || state === "waived").length;
+  const others = blockers.filter(({ code }) => !SIGNING.includes(code));
+  const canRemind =
+    status === "open" && can.revise && signOffs.some(({ state, leads }) => state === "pending" && leads.length > 0);
+
+  return (
+    <Panel className="space-y-3 sm:p-5">
+      <h2 className="text-lg/7 font-semibold">{headline(proposal)}</h2>
+      {undecided && (
+        <ul aria-label="Before it can be published" className="space-y-1">
+          {others.slice(0, 20).map(({ message }, index) => (
+            <Check key={index} done={false}>
+              {message}
+            </Check>
+          ))}
+          {others.length === 0 && <Check done>The version number, summary and classifications are in order.</Check>}
+          <Check done={signed === signOffs.length}>
+            {signOffs.length === 0
+              ? "No consumer breaks, so nobody has to sign."
+              : `${signed} of ${counted(signOffs.length, "consumer")} that it breaks ${signed === 1 ? "has" : "have"} signed.`}
+          </Check>
+        </ul>
+      )}
+      {undecided &&
+        warnings.slice(0, 10).map(({ message }) => (
+          <p key={message} className="text-muted">
+            <Sentence>{message}</Sentence>
+          </p>
+        ))}
+      {sunsetAt && status !== "withdrawn" && (
+        <p className="text-muted">
+          {undecided ? `Published now, it would deprecate ${baseVersion}` : `It deprecated ${baseVersion}`} with a
+          sunset on <Time at={sunsetAt} />.
+          {proposal.cutOver &&
+            ` This is a cut-over: no table can satisfy both, so the old version binds until then or until it is retired.${undecided ? " A new field beside the old one would avoid that." : ""}`}
+        </p>
+      )}
+      <div className="flex flex-wrap items-start gap-2 empty:hidden">
+        {can.publish && (
+          <Form operation={publishProposal} values={{ id }}>
+            <Submit variant="primary" disabled={blockers.length > 0}>
+              Publish
+            </Submit>
+          </Form>
+        )}
+        {status === "draft" && can.revise && (
+          <Form operation={openProposal} values={{ id }}>
+            <Submit variant="primary">Open the proposal</Submit>
+          </Form>
+        )}
+        {can.revise && <LinkButton href={`${proposalPath(id)}/edit`}>Revise</LinkButton>}
+        {canRemind && (
+          <Form
+            operation={remindLeads}
+            values={{ id }}
+            success="Reminder sent."
+            className="flex flex-wrap items-center gap-2 *:basis-auto"
+          >
+            <Submit>Remind</Submit>
+          </Form>
+        )}
+        {status === "published" && <LinkButton href={contractPath(contract.id)}>See the contract</LinkButton>}
+      </div>
+    </Panel>
+  );
+}
+
+function Check({ done, children }: { done: boolean; children: string }): ReactNode {
+  return (
+    <li className="flex gap-2.5">
+      <svg
+        role="img"
+        aria-label={done ? "Done" : "To do"}
+        viewBox="0 0 16 16"
+        fill="none"
+        strokeWidth="1.5"
+        className={`mt-1 size-4 shrink-0 ${done ? "stroke-green" : "stroke-edge"}`}
+      >
+        <circle cx="8" cy="8" r="7" />
+        {done && <path d="M5 8.2l2 2 4-4.4" />}
+      </svg>
+      <span>
+        <Sentence>{children}</Sentence>
+      </span>
+    </li>
+  );
+}
