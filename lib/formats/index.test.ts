@@ -105,6 +105,10 @@ test.each([
   expect(readSource(text)).toMatchObject({ contracts: [], problems: [{ severity: "error", rule, line }] });
 });
 
+test("a text that is forced into the wrong format is refused, and not read as empty", () => {
+  expect(readSource(page, { from: "dcs" })).toMatchObject({ contracts: [], problems: [{ rule: "unknown-format" }] });
+});
+
 describe("limits", () => {
   const within = (limits: Partial<Limits>, text: string): string | undefined =>
     readSource(text, { limits: { ...DEFAULT_LIMITS, ...limits } }).problems[0]?.message;

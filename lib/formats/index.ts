@@ -67,7 +67,13 @@ function findSections(text: string, from: ReadFormat | undefined, context: ReadC
   const formats = FORMATS.filter((each) => each.syntax === "document");
   return documents.map((document) => {
     const format = formats.find((each) => (from ? each.name === from : each.detect(document.value)));
-    if (format) return { ...format.read(document, context), format: format.name, document };
+    if (format) {
+      const found = format.read(document, context);
+      const isEmpty = found.contracts.every(({ datasets }) => datasets.length === 0);
+      if (from && isEmpty && !format.detect(document.value))
+        throw new ReadError("unknown-format", `This is not in the format ${from}.`);
+      return { ...found, format: format.name, document };
+    }
     const names = FORMATS.map(({ name }) => name).join(", ");
     const message = `This is in none of the formats that can be read (${names}). A one-page contract needs an \`id\` and a \`schema\`.`;
     throw new ReadError("unknown-format", message, document.position([]));

@@ -25,6 +25,7 @@ test.each([
   [odcsWith("description:"), "error invalid-value 6"],
   [odcsWith("servers: [{ server: a, type: bigquery, project: p }]"), "error missing-key 6"],
   [odcsWith("customProperties:\n- { property: noticePeriod, value: soon }"), "warning unread-property 7"],
+  [odcsWith("shema: []"), "error misspelt-key 6"],
   [field("requierd: true"), "error unknown-key 9"],
   [field("requierd: true", "v3.0.2"), "warning unusual-key 9"],
   [field("logicalType: varchar"), "error invalid-value 9"],

@@ -24,12 +24,15 @@ export function lintSource(text: string, options: ReadOptions = {}): Reading {
   const { reading, sections } = readSections(text, options);
   if (reading.problems.some(isError)) return reading;
 
+  const reported = new Set(
+    reading.problems.filter(({ rule }) => SLIPS.has(rule)).map(({ line, column }) => `${line}:${column}`),
+  );
   const problems = [
     ...reading.problems.map((problem): Problem =>
       SLIPS.has(problem.rule) ? { ...problem, severity: "error" } : problem,
     ),
     ...sections.flatMap((section) => [
-      ...standardProblems(section),
+      ...standardProblems(section).filter(({ line, column }) => !reported.has(`${line}:${column}`)),
       ...section.contracts.flatMap((contract) =>
         [...versionFindings(contract, section.format), ...lintContract(contract)].map(
           ({ severity, rule, message, ...part }) => {

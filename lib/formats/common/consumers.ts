@@ -32,8 +32,10 @@ function splitNote(written: string | undefined): ListedConsumer | undefined {
   const text = written?.trim();
   if (!text) return undefined;
   const open = text.search(/[([]/);
-  if (open <= 0 || !/[)\]]$/.test(text)) return { id: text };
-  return compact({ id: text.slice(0, open).trim(), note: text.slice(open + 1, -1).trim() || undefined });
+  if (open <= 0) return { id: text };
+  const rest = text.slice(open);
+  const note = /^[([]([^()[\]]*)[)\]]$/.exec(rest)?.[1] ?? /^\((.*)\)$/s.exec(rest)?.[1] ?? rest;
+  return compact({ id: text.slice(0, open).trim(), note: note.trim() || undefined });
 }
 
 function withDetails(named: ListedConsumer, entries: Entries, leftovers: Leftovers): ListedConsumer {

@@ -5,7 +5,9 @@ import { rememberOrder } from "../document/document";
 import { ReadError } from "../read-error";
 
 const DELIMITERS = [",", ";", "\t", "|"];
-const NOTHING = /^(?:|null|NULL|\\N|N\/A|#N\/A)$/;
+const NOTHING = /^(?:|null|\\N|#?N\/A|NaN|#[A-Z/0]{3,6}[!?])$/i;
+const TOTAL = /^(?:grand )?(?:totals?|sum):?$/i;
+const UNIT = /^(?:|[([].{1,12}[)\]]|[%$€£]|[a-z]{1,5})$/i;
 
 /** The rows of a CSV file as a spreadsheet saves it. A column holds numbers or booleans only if every cell does. */
 export function csvRecords(source: string, most: number): JsonObject[] {
@@ -18,7 +20,8 @@ export function csvRecords(source: string, most: number): JsonObject[] {
   const filled = ({ record }: Row): number => record.filter(Boolean).length;
   const widest = Math.max(...rows.slice(0, 20).map(filled));
   const start = rows.findIndex((row) => filled(row) >= Math.min(widest, Math.max(2, widest / 2)));
-  const [header, ...body] = rows.slice(start);
+  const [header, ...below] = rows.slice(start);
+  const body = withoutMargins(below);
   if (!header || body.length === 0)
     throw new ReadError("no-examples", "A CSV file needs a header and at least one row under it.");
 
@@ -53,6 +56,16 @@ export function csvRecords(source: string, most: number): JsonObject[] {
 interface Row {
   readonly record: readonly string[];
   readonly info: { readonly lines: number };
+}
+
+/** A report may have a row of units under its header and a row of totals at its foot. Neither is an example. */
+function withoutMargins(rows: readonly Row[]): readonly Row[] {
+  const [first, second] = rows.map(({ record }) => record);
+  const aboveNumber = (cell: string, index: number): boolean => cell !== "" && /^-?\d/.test(second?.[index] ?? "");
+  const hasUnits = first?.[0] === "" && first.every((cell) => UNIT.test(cell)) && first.some(aboveNumber);
+  const last = rows.at(-1)?.record ?? [];
+  const hasTotals = rows.length > 1 && TOTAL.test(last[0] ?? "");
+  return rows.slice(hasUnits ? 1 : 0, hasTotals ? -1 : undefined);
 }
 
 function rowsOf(text: string, delimiter: string, to: number): Row[] {

@@ -21,6 +21,8 @@ test.each([
   ['{"a":true,"price":20.0}\r\n\r\n{"a":null,"price":5}\r\n', ["a boolean", "price number!"]],
   ['code,n,2024,ok\n007,1,"a,b",TRUE\n12,,c,false\n', ["code string!", "n integer", "2024 string!", "ok boolean!"]],
   ["\uFEFFExport of Monday;;\r\n\r\nname; share ;\r\na;12,50;\r\n;;\r\n", ["name string!", "share number!"]],
+  ["id,weight,n\n,(kg),\na,2,n/a\nb,3,1\nTotal,5,\n", ["id string!", "weight integer!", "n integer"]],
+  ['```json\n// one event\n{ "a": 1 }\n```\n', ["a integer!"]],
   ["a\tb\n1,5\tx\n", ["a number!", "b string!"]],
 ])("the fields of %j", (examples, fields) => {
   expect(drafted(examples)).toEqual(fields);

@@ -38,8 +38,9 @@ export function draftContract(
 ): Draft {
   const id = options.id ?? idFromFileName(fileName) ?? "new-contract";
   try {
-    const text = cleanText(examples, limits);
-    const records = /^\s*[{[]/.test(text) ? jsonRecords(text, limits) : csvRecords(text, MOST_EXAMPLES);
+    const text = cleanText(examples, limits).replace(/^```\w*$/gm, "");
+    const json = text.replace(/^(?:#|\/\/).*/gm, "");
+    const records = /^\s*[{[]/.test(json) ? jsonRecords(json, limits) : csvRecords(text, MOST_EXAMPLES);
     const fields = inferFields(records);
     if (fields.length === 0) throw new ReadError("no-examples", "The examples have no fields.");
     requireSound(

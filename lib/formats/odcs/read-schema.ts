@@ -8,6 +8,7 @@ import {
   type QualityRule,
   type Relationship,
 } from "@/lib/contract/model";
+import { nearest } from "@/lib/contract/spelling";
 import { parseType } from "@/lib/contract/types";
 import { holdsText, KeyParts, readTypeOptions } from "../common/facts";
 import { liftValues, readRule } from "../common/quality";
@@ -17,7 +18,15 @@ import { described, type Described } from "./custom";
 // The later names in each list of keys are those of ODCS 2, which also linger in newer files.
 
 export function readDatasets(contract: Entries): Dataset[] {
+  warnOfSlip(contract, "schema");
   return contract.take(["schema", "dataset"], (list) => entriesOf(list, "dataset").map(readDataset)) ?? [];
+}
+
+/** A slip in the name of a list would leave the contract empty without a word. */
+function warnOfSlip(parent: Entries, list: string): void {
+  if (parent.peek(list)) return;
+  const [key, item] = parent.remaining().find(([each]) => each === "fields" || nearest(each, [list])) ?? [];
+  item?.warn("misspelt-key", `\`${key}\` is not read. Did you mean \`${list}\`?`);
 }
 
 function entriesOf(list: Item, kind: string): Described[] {
@@ -38,6 +47,7 @@ function readDataset(source: Described): Dataset {
   const { keys, custom } = source;
   const parts = new KeyParts();
   const name = nameOf(source, "table", "dataset");
+  warnOfSlip(keys, "properties");
   const fields = readFields(keys, parts) ?? [];
   keys.take("logicalType", ({ value }) => value === "object" || undefined);
   const payloads = custom.take("examplePayload", (item) => item.asItems().map(({ value }) => value));

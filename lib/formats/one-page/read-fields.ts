@@ -103,6 +103,7 @@ function readLongField(name: string, entries: Entries, parts: KeyParts, remarked
     ...element,
     logicalType,
     physicalType: element.physicalType ?? typed.physicalType,
+    semantics: element.semantics ?? typed.semantics,
     required: readRequired(entries, typed.required ?? remarked) ?? (isKey || undefined),
     unique: entries.flag("unique"),
     values:

@@ -19,7 +19,11 @@ export function applyRules(list: Item | undefined, fields: readonly Field[], own
     findField({ fields }, parsePath(name)) ?? (name === owner?.name ? owner : undefined);
   const ofDataset: QualityRule[] = [];
 
-  const apply = ({ rule, options }: Promised, field: Draft | undefined): void => {
+  const apply = ({ rule, options, values }: Promised, field: Draft | undefined): void => {
+    if (field && values)
+      field.values = holdsText(field.logicalType)
+        ? values.map((value) => (value === null ? null : String(value)))
+        : values;
     if (field && options) field.options = { ...field.options, ...options };
     if (field && rule) field.quality = [...(field.quality ?? []), rule];
     else if (rule) ofDataset.push(rule);

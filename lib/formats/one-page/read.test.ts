@@ -15,6 +15,10 @@ test.each([
   ["integer, optional", { logicalType: "integer", required: false }],
   ["string ISO 8601 # required", { logicalType: "timestamp", required: true }],
   ["string (ISO-8601 date)", { logicalType: "date" }],
+  [
+    "float (USD) # this is required",
+    { logicalType: "number", physicalType: "float", semantics: "USD", required: true },
+  ],
   ["UUID", { logicalType: "string", options: { format: "uuid" } }],
   ["decimal(12,2) not null", { logicalType: "number", physicalType: "decimal(12,2)", required: true }],
   ["enum[NO, null, 'null', \"a, b\", 01]", { logicalType: "string", values: ["NO", null, "null", "a, b", "01"] }],
@@ -57,6 +61,13 @@ test.each([
   expect(problems).toEqual([]);
 });
 
+test("an owner with details is also a contact", () => {
+  expect(withKeys("owner: { team: growth, email: a@example.com }")).toMatchObject({
+    owner: "growth",
+    contacts: [{ name: "growth", address: "a@example.com" }],
+  });
+});
+
 test("fields can be a list", () => {
   expect(fieldsIn("id: a\nschema:\n- name: string # required\n- name: age\n  type: integer")).toEqual([
     { name: "name", logicalType: "string", required: true },
@@ -76,6 +87,7 @@ test("the heading names the contract, `table` its dataset, and a key is required
 test.each([
   ["[emails (Sync -> Mailer)]", [{ id: "emails", note: "Sync -> Mailer" }]],
   ["\n- emails (owner: growth)", [{ id: "emails", note: "owner: growth" }]],
+  ["\n- emails (Mailer) - nightly", [{ id: "emails", note: "(Mailer) - nightly" }]],
   ["emails (a, b), ledger", [{ id: "emails", note: "a, b" }, { id: "ledger" }]],
   [
     "{ emails: { team: growth, lead: a@example.com }, ledger: [total] }",
@@ -160,6 +172,8 @@ describe("a quality rule in words", () => {
     ["total: must be unique", { quality: [{ metric: "duplicateValues", thresholds: { mustBe: 0 } }] }],
     ["total is never in the future.", { quality: [ours({ check: "neverInFuture" })] }],
     ["total must be greater than or equal to zero", { options: { minimum: 0 } }],
+    ["total must be one of 1, 2 or 5", { values: [1, 2, 5] }],
+    ["null rate of total < 1%", { quality: [{ thresholds: { mustBeLessThan: 1 }, unit: "percent" }] }],
     ["total is between -1 and 1", { options: { minimum: -1, maximum: 1 } }],
     [
       "{ field: total, metric: nullValues, must_be_less_than: 3 }",

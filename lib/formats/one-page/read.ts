@@ -48,9 +48,9 @@ function readPage(page: Entries): Contract {
     limitations: page.text("limitations"),
     domain: page.text("domain"),
     dataProduct: page.text("data_product"),
-    owner: page.text(["owner", "contact"]),
+    owner: page.text(["owner", "contact"]) ?? readOwner(page.peek("owner")),
     producer: page.text("producer"),
-    contacts: unlessEmpty(page.list(["contacts", "contact", "escalation"], readContact)),
+    contacts: unlessEmpty(["owner", "contacts", "contact", "escalation"].flatMap((key) => page.list(key, readContact))),
     tags: unlessEmpty(page.take("tags", namesOf)),
     links: readLinks(page),
     consumers: page.take("consumers", readConsumers) ?? [],
@@ -127,11 +127,21 @@ export function readConsumers(list: Item): ListedConsumer[] {
     .map((item) => readConsumer(item, leftovers) ?? refuse(item));
 }
 
+/** `owner: { team: growth, email: … }` or a list names one owner, and is then also read as contacts. */
+function readOwner(item: Item | undefined): string | undefined {
+  return item?.asItems()[0]?.asText() ?? item?.asEntries()?.text(["team", "name", "email"]);
+}
+
 function readContact(item: Item): Contact | undefined {
   const entries = item.asEntries();
   if (!entries) return item.asText() === undefined ? undefined : { address: item.asText() };
   const address = entries.text(["address", "email", "channel", "url"]);
-  return compact({ name: entries.text("name"), role: entries.text("role"), address, extra: leftovers(entries) });
+  return compact({
+    name: entries.text(["name", "team"]),
+    role: entries.text("role"),
+    address,
+    extra: leftovers(entries),
+  });
 }
 
 function readServer(item: Item): Server | undefined {

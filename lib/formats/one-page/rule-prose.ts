@@ -1,10 +1,12 @@
-import type { Operator, QualityRule, TypeOptions } from "@/lib/contract/model";
+import type { Field, Operator, QualityRule, TypeOptions } from "@/lib/contract/model";
 import { withDigits } from "../common/time";
+import { readType } from "./types";
 
-/** What a sentence promises: a rule, or bounds for the field's values. */
+/** What a sentence promises: a rule, or the bounds or the list of the field's values. */
 export interface Promised {
   readonly rule?: QualityRule;
   readonly options?: TypeOptions;
+  readonly values?: Field["values"];
   /** The field that the sentence names, as it was written. */
   readonly subject?: string;
 }
@@ -70,6 +72,7 @@ const SENTENCES: readonly [patterns: readonly string[], promise: (words: Words) 
       "COMPAREDSHARE (?:(?:may |can )?(?:have|be) |has |are |with )?(?:an? )?NULL(?: values?)?(?: (?:in )?FIELD)?",
       "COMPAREDSHARE FIELD(?: values)? ISNULL",
       "(?:FIELD )?ISNULL (?:in |rate IS)?COMPAREDSHARE",
+      "(?:the )?null rate (?:of|in|for) FIELD ISCOMPAREDSHARE",
       "(?:FIELD )?NEVERNULL",
       "no NULL(?: values)?(?: (?:in )?FIELD)?",
     ],
@@ -95,6 +98,8 @@ let compiled: (readonly [RegExp, (words: Words) => Promised])[] | undefined;
 /** The readings of a sentence such as "no more than 0.1 percent of rows may have a null customer_id", likeliest first. */
 export function readRuleProse(prose: string): Promised[] {
   if (prose.length > 300) return [];
+  const listed = /^(?:`?([^\s`]+)`? )??(?:must be |is )?(?:one of:? [([]?|in [([])(.+?)[)\]]?\.?$/i.exec(prose.trim());
+  if (listed) return [{ subject: listed[1], values: readType(`enum[${listed[2]?.replace(/,? or /, ", ")}]`)?.values }];
   compiled ??= SENTENCES.flatMap(([patterns, promise]) =>
     patterns.map(
       (pattern) => [new RegExp(`^${pattern.replace(PIECE, (name) => PIECES[name] ?? name)}$`, "i"), promise] as const,

@@ -2,7 +2,10 @@ import type { Scalar } from "@/lib/contract/json";
 import { LOGICAL_TYPES, type Field } from "@/lib/contract/model";
 import { parseType } from "@/lib/contract/types";
 
-export type Typed = Pick<Field, "logicalType" | "physicalType" | "required" | "values" | "options" | "items">;
+export type Typed = Pick<
+  Field,
+  "logicalType" | "physicalType" | "required" | "values" | "options" | "items" | "semantics"
+>;
 
 const REQUIRED =
   /^(?:required|mandatory|not[ _]null(?:able)?|non-?null(?:able)?|never (?:null|empty))\b(?! (?:if|when|only|unless)\b)/i;
@@ -11,8 +14,9 @@ const OPTIONAL = /^(?:optional|nullable|not required|(?:may|can) be (?:null|empt
 /** What a remark such as `required` or `the plan's name (optional)` says of being filled. */
 export function requiredIn(remark: string | undefined): boolean | undefined {
   for (const clause of remark?.split(/[,;:.()[\]#*|–—]| - /) ?? []) {
-    if (REQUIRED.test(clause.trim())) return true;
-    if (OPTIONAL.test(clause.trim())) return false;
+    const words = clause.trim().replace(/^(?:(?:this|it|field|is|always) ){1,3}/i, "");
+    if (REQUIRED.test(words)) return true;
+    if (OPTIONAL.test(words)) return false;
   }
   return undefined;
 }
@@ -68,10 +72,17 @@ function readBareType(text: string): Typed | undefined {
     const kind = (iso[1] ?? iso[2])?.trim();
     return { logicalType: kind === "date" || kind === "time" ? kind : "timestamp" };
   }
-  const physical = parseType(text);
   const refined = /^(?:string|text) (.+)/.exec(words)?.[1];
   if (refined === "yyyy-mm-dd") return { logicalType: "date" };
-  return EVERYDAY.get(refined ?? "") ?? (physical && { logicalType: physical.logicalType, physicalType: text });
+  const everydayRefined = EVERYDAY.get(refined ?? "");
+  if (everydayRefined) return everydayRefined;
+
+  // A remark in brackets says what the values mean: `float (USD)`, `datetime (UTC)`.
+  const [, word = "", remark] = /^(\w+) \(([^\d()][^()]*)\)$/.exec(text) ?? [];
+  const remarked = remark && !/^max$/i.test(remark) ? readBareType(word) : undefined;
+  if (remarked) return { ...remarked, semantics: remark };
+  const physical = parseType(text);
+  return physical && { logicalType: physical.logicalType, physicalType: text };
 }
 
 function readEnum(list: string, typeWord: string | undefined): Typed {
