@@ -1,7 +1,7 @@
 // Reading two versions and comparing them must grow in step with the number of fields.
 import { compareSources } from "@/lib/changes";
 import { readSource } from "@/lib/formats";
-import { measure, reportRatio } from "./measure";
+import { measure, processorTime, reportRatio } from "./measure";
 
 type Line = (index: number) => string;
 
@@ -45,7 +45,7 @@ for (const [name, before, after, rule, all] of EDITS) {
       const found = changes.filter((change) => change.rule === rule).length;
       if (found !== (all ? size : 1)) throw new Error(`${name}: ${found} changes are ${rule}.`);
     };
-    return (await measure(() => Array.from({ length: repeats }, run), 3)) / repeats;
+    return (await measure(() => Array.from({ length: repeats }, run), 2, processorTime)) / repeats;
   };
   const small = await time(1_000, 10);
   reportRatio(`10,000 against 1,000 fields, ${name}`, await time(10_000, 1), small, { atMost: 12 });

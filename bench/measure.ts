@@ -1,13 +1,19 @@
 /** The milliseconds that `work` takes: the quickest of several runs after one to warm up, as noise only ever adds time. */
-export async function measure(work: () => unknown, runs = 5): Promise<number> {
+export async function measure(work: () => unknown, runs = 5, now = (): number => performance.now()): Promise<number> {
   await work();
   let quickest = Infinity;
   for (let run = 0; run < runs; run++) {
-    const start = performance.now();
+    const start = now();
     await work();
-    quickest = Math.min(quickest, performance.now() - start);
+    quickest = Math.min(quickest, now() - start);
   }
   return quickest;
+}
+
+/** A clock for work that never waits. Other programs on the machine hardly move it. */
+export function processorTime(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
 }
 
 export type Target = { readonly atMost: number } | { readonly atLeast: number };

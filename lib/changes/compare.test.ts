@@ -127,6 +127,13 @@ test("users' text cannot leave its backticks", () => {
   expect(changes[0]?.message).toBe('`"a\' [31m# b"` is gone.');
 });
 
+test("a change is seen in a type that nests deeper than the limit", () => {
+  const nested = (type: string): Field[] => [
+    { name: "a", physicalType: "array<".repeat(100) + type + ">".repeat(100) },
+  ];
+  expect(fieldChanges(nested("int"), nested("text"))[0]).toMatch(/^type-changed /);
+});
+
 const model = (id: string, ...names: string[]): Contract => ({
   ...datasetWith({ name: id, fields: names.map((name) => text(name)) }),
   id,

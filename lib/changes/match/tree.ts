@@ -39,11 +39,18 @@ export function matchTree(datasets: Sides<Dataset>): FieldMatch[] {
       found.push({ kind: "refilled", field: after, path: paths.after });
       return;
     }
-    // No reader limits how deep a type's own text nests.
-    const spelledOut = paths.before.length < DEFAULT_LIMITS.depth;
-    const children = (field: Field): readonly Field[] => (spelledOut ? childrenOf(field) : (field.fields ?? []));
-    siblings(children(before), children(after), paths);
-    const [old, next] = [before, after].map((field) => (spelledOut ? itemsOf(field) : field.items));
+    // No reader limits how deep a type's own text nests. Past the limit, that text is compared as it stands.
+    if (paths.before.length > DEFAULT_LIMITS.depth && ![before, after].some((field) => field.fields ?? field.items)) {
+      const opaque = ({ physicalType }: Field): Field => ({
+        name: "",
+        physicalType: `the type ${JSON.stringify(physicalType ?? "")}`,
+      });
+      if (itemsOf(before) ?? childrenOf(before)[0])
+        found.push({ kind: "kept", before: opaque(before), after: opaque(after), paths });
+      return;
+    }
+    siblings(childrenOf(before), childrenOf(after), paths);
+    const [old, next] = [itemsOf(before), itemsOf(after)];
     if (!old && !next) return;
     keep(old ?? UNTYPED_ITEMS, next ?? UNTYPED_ITEMS, {
       before: [...paths.before, ITEMS],

@@ -121,7 +121,7 @@ test("keys, checks and comments follow a rename", () => {
   expect(firings?.fields).toEqual([
     { name: "kiln", ...integer, relationships: [{ to: ["kilns.kiln_no"] }] },
     { name: "low", ...integer, options: { minimum: -5, maximum: 9 }, extra: { default: "0" } },
-    { name: "peak", ...integer, unique: true, description: "Hottest" },
+    { name: "peak", ...integer, unique: true, description: "Hottest", renamedFrom: "high" },
   ]);
   expect(firings?.quality).toMatchObject([
     { metric: "duplicateValues", arguments: { properties: ["kiln", "low"] } },
