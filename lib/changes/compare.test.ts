@@ -92,6 +92,11 @@ test("personal fields are found inside a new parent or dataset", () => {
   ]);
 });
 
+test("a field that is renamed to a personal-looking name counts as a new personal field", () => {
+  const renamed = fieldChanges([text("login")], [text("email", { renamedFrom: "login" })]);
+  expect(renamed).toEqual(["field-renamed login", "personal-field-added email"]);
+});
+
 test("a removed field's facts hold nothing of its description or place", () => {
   const removal = (fields: Field[]) =>
     compareContracts(datasetWith({ fields }), datasetWith({ fields: [text("id")] })).changes;

@@ -8,7 +8,7 @@ import { matchDatasets } from "./match/elements";
 import { isReordered } from "./match/pair-up";
 import { Renames } from "./match/renames";
 import { type FieldMatch, matchTree } from "./match/tree";
-import { newPersonalFields, presenceRules } from "./rules/presence";
+import { newPersonalFields, presenceRules, renamedToPersonal } from "./rules/presence";
 import { code } from "./text/phrases";
 
 export interface CompareOptions {
@@ -110,7 +110,10 @@ function personalChanges(context: Context, dataset: string, at: Path, parent: Da
 function fieldChanges(context: Context, dataset: string, match: FieldMatch): Change[] {
   if (match.kind === "kept") {
     const path = match.paths.before;
-    return judgeField(pairAt<Field>(context, match, dataset, path, (earlier) => findField(earlier, path)));
+    const changes = judgeField(pairAt<Field>(context, match, dataset, path, (earlier) => findField(earlier, path)));
+    if (!renamedToPersonal(match)) return changes;
+    const after = formatPath(match.paths.after);
+    return [...changes, presence(context, { rule: "personal-field-added", after }, dataset, match.paths.after)];
   }
   const { path } = match;
   if (match.kind === "reordered") return [presence(context, { rule: "order-changed", what: "fields" }, dataset, path)];

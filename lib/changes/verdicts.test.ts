@@ -71,6 +71,7 @@ describe("fields", () => {
     ],
     [{ physicalType: "varchar(8)", options: { maxLength: 8 } }, { physicalType: "text" }, "type-widened"],
     [{ physicalType: "uuid", options: { format: "uuid" } }, { physicalType: "uuid" }, ""],
+    [{ logicalType: "time" }, { logicalType: "time", options: { timezone: true } }, "type-stated"],
     [{ values: [0, false] }, { values: [false] }, "allowed-value-removed"],
     [{ values: [1] }, { values: ["1"] }, "allowed-value-removed allowed-value-added"],
     [{ values: ["a", "b"] }, { values: ["b", "a"] }, ""],

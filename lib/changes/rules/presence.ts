@@ -1,7 +1,7 @@
 import type { Dataset, Field } from "@/lib/contract/model";
 import { flatFields, type Path } from "@/lib/contract/paths";
 import { isPersonal, looksPersonal } from "@/lib/contract/personal";
-import { BREAKING, HARMLESS, NOTABLE, type Rules, STRONGER } from "../family";
+import { BREAKING, HARMLESS, NOTABLE, type Rules, type Sides, STRONGER } from "../family";
 
 const orders = { name: "orders", fields: [] };
 const [coupon, total] = [{ name: "coupon" }, { name: "total" }];
@@ -58,6 +58,11 @@ export function newPersonalFields(parent: Dataset | Field, at: Path): Path[] {
   return flatFields({ ...parent, fields: parent.fields ?? [] })
     .filter(({ field }) => mayBePersonal(field))
     .map(({ path }) => [...at, ...path]);
+}
+
+/** A rename is no way around classifying a new personal field. */
+export function renamedToPersonal({ before, after }: Sides<Field>): boolean {
+  return before.name !== after.name && looksPersonal(after) && !mayBePersonal(before);
 }
 
 function mayBePersonal(field: Field): boolean {

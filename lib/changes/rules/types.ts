@@ -71,7 +71,12 @@ export const types: Family<Field> = {
         now: wasZoned ? "no longer carries" : "now carries",
       };
     }
-    if (relation === "same") return;
+    if (relation === "same") {
+      const now = isZoned ? "with a time zone" : "without a time zone";
+      if (wasZoned === undefined && isZoned !== undefined)
+        yield { rule: "type-stated", after: { timezone: isZoned }, now };
+      return;
+    }
     const inPlainWords = describeType(before) !== describeType(after);
     const [was, now] = [inWords(before, after, inPlainWords), inWords(after, before, inPlainWords)];
     yield { rule: `type-${relation}`, before: facts(before), after: facts(after), was, now };
