@@ -4,7 +4,9 @@ import { runChecks, type Data, type RunOptions } from "@/lib/engines";
 import type { DialectName } from "@/lib/quality/dialect";
 import { quoteName, quoteValue } from "@/lib/quality/quote";
 import { MASK, type Run } from "@/lib/quality/result";
-import { DATA_CASES, integer, NOW, sql, string, type DataCase, type Stored } from "./data-cases";
+import { COLUMN_CASES } from "./column-cases";
+import { integer, NOW, sql, string, type DataCase, type Stored } from "./data-cases";
+import { RULE_CASES } from "./rule-cases";
 
 /** An engine under test, and the way in that may write. */
 export interface Fixture {
@@ -87,7 +89,7 @@ export function engineSuite(open: () => Promise<Fixture>): void {
     return runChecks(contract, await fixture.dataOf(table), { now: NOW, ...options });
   }
 
-  test.each(DATA_CASES)("$name", async (each) => {
+  test.each([...COLUMN_CASES, ...RULE_CASES])("$name", async (each) => {
     const found = await run(each);
     expect(findings(found), JSON.stringify(found.results.filter(({ status }) => status === "skipped"))).toEqual(
       each.finds,

@@ -23,7 +23,7 @@ import type { Workspace } from "./workspace";
 /** Their first day is in 1900 or in 1904, and the file does not say which. */
 const DAY_NUMBER = "^[2-6][0-9]{4}([.,][0-9]+)?$";
 
-/** What one pass over the files says of a typed column. */
+/** What a file says of a typed column. */
 interface Survey {
   readonly name: string;
   readonly field: Field;
@@ -83,9 +83,9 @@ async function openCsv(
 }
 
 async function survey(
-  { run }: Workspace,
+  { run, options }: Workspace,
   from: string,
-  { names }: Layout,
+  { names, delimiter }: Layout,
   fields: readonly Field[],
 ): Promise<Survey[]> {
   const typed = names.flatMap((name) => {
@@ -93,29 +93,34 @@ async function survey(
     const shape = field && plainShape(field);
     return field && shape ? { name, field, shape, question: questionFor(field) } : [];
   });
-  const measures = typed.flatMap(({ name, shape, question }) => {
+  const odd = typed.map(({ name, shape }) => countWhere(`NOT ${duckdb.matches(quoteName("duckdb", name), shape)}`));
+  // Every column is read, so that whatever is irregular about the file shows now.
+  const [oddCounts = []] = await run(`SELECT ${[...odd, "count(COLUMNS(*))"].join(", ")} FROM ${from}`);
+  const isPlain = typed.map((_, index) => Number(oddCounts[index]) === 0);
+  const mayBeCommas = delimiter === ";" || options.decimal === "comma";
+  if (typed.length === 0 || (isPlain.every(Boolean) && !mayBeCommas)) return [];
+
+  const measures = typed.flatMap(({ name, question }) => {
     const column = quoteName("duckdb", name);
     const text = question?.option === "decimal" ? withLeadingSign(`trim(${column})`) : `trim(${column})`;
     const [first, second] = question?.fits.map((pattern) => duckdb.matches(text, pattern)) ?? ["FALSE", "FALSE"];
     return [
-      countWhere(`NOT ${duckdb.matches(column, shape)}`),
       countWhere(`${first} AND NOT ${second}`),
       countWhere(`${second} AND NOT ${first}`),
       `min(CASE WHEN ${question?.unclear(text) ?? "FALSE"} THEN ${text} END)`,
       question?.option === "dateOrder" ? `bool_and(${duckdb.matches(column, DAY_NUMBER)})` : "FALSE",
     ];
   });
-  // Every column is read, so that whatever is irregular about the file shows now.
-  const [row = []] = await run(`SELECT ${[...measures, "count(COLUMNS(*))"].join(", ")} FROM ${from}`);
+  const [row = []] = await run(`SELECT ${measures.join(", ")} FROM ${from}`);
   return typed.map(({ name, field, question }, index) => {
-    const [respelled, first, second, unclear, onlyDayNumbers] = row.slice(index * 5);
+    const [first, second, unclear, onlyDayNumbers] = row.slice(index * 4);
     if (onlyDayNumbers)
       throw new Error(`The column ${name} holds a spreadsheet's day numbers. Format it as dates, and save it again.`);
     return {
       name,
       field,
       question,
-      isPlain: Number(respelled) === 0,
+      isPlain: isPlain[index] === true,
       votes: [Number(first), Number(second)],
       unclear: unclear === null ? undefined : String(unclear),
     };

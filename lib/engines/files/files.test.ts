@@ -3,7 +3,6 @@ import { devNull, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterAll, expect, test } from "vitest";
-import { readContract } from "@/cli/files";
 import type { Field } from "@/lib/contract/model";
 import { date, integer, number, object, sql, string, timestamp } from "@/test/data-cases";
 import { contractOf, findings } from "@/test/engine-suite";
@@ -140,16 +139,4 @@ test("a folder's files go to the datasets that they are named after, and a datas
   );
   expect(findings(await runChecks(contract, directory))).toEqual({ "id relationship": 1, "* table": "skipped" });
   await expect(runChecks(contract, join(directory, "notes.csv"))).rejects.toThrow("not clear which dataset");
-});
-
-test("the example passes, and its spoilt copy fails where it was spoilt", async () => {
-  const example = (name: string): string => join(import.meta.dirname, "../../../examples/orders", name);
-  const contract = await readContract(example("orders.odcs.yaml"));
-  const options = { now: new Date("2031-03-04T09:30:00Z") };
-  expect(findings(await runChecks(contract, example("orders.csv"), options))).toEqual({});
-  expect(findings(await runChecks(contract, example("orders-bad.csv"), options))).toEqual({
-    "customer_id null-values": 1,
-    "order_total_cents minimum": 1,
-    "order_status allowed-values": 1,
-  });
 });

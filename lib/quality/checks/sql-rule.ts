@@ -6,7 +6,8 @@ import { formatNumber, outcome } from "../result";
 import { columnOf, fieldAt, type Scope } from "../scope";
 import { thresholdOf } from "./thresholds";
 
-const PLACEHOLDER = /(["`]?)\$?\{(object|table|model|property|column|field)\}\1/g;
+/** The table's own name carries its schema, so a `{schema}.` before it goes. */
+const PLACEHOLDER = /(?:\$?\{schema\}\.)?(["`]?)\$?\{(object|table|model|property|column|field)\}\1/g;
 
 export function sqlTest(scope: Scope, rule: QualityRule, path: Path | undefined): Test {
   const { table } = scope;
