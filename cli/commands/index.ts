@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { importCommand } from "./import";
 import { diff } from "./diff";
 import { uses } from "./uses";
+import { demo } from "./demo";
 import { serve } from "./serve";
 import { show } from "./show";
 import { lint } from "./lint";
@@ -20,6 +21,7 @@ export const commands: readonly ((program: Command) => void)[] = [
   init,
   convert,
   serve,
+  demo,
   lint,
   show,
   diff,

@@ -16,7 +16,6 @@ export function serve(program: Command): void {
     .addHelpText("after", HELP)
     .action(async ({ dev = false }: { dev?: boolean }) => {
       const server = await import("@/lib/server/serve");
-      // Next has no way to end its timers and watchers, which would keep a stopped server alive.
-      await server.serve({ development: dev }).finally(() => setTimeout(() => process.exit(), 100).unref());
+      await server.serve({ development: dev });
     });
 }

@@ -52,7 +52,7 @@ export type Reader = Omit<Context, "db"> & { readonly db: Tx; readonly inTransac
  * Hands `work` a context whose `db` is the transaction, so that it cannot reach the outer client by mistake.
  * Inside a transaction it joins that one, which lets one use case call another.
  */
-export function transact<T>(context: Reader, work: (inside: Reader) => Promise<T>): Promise<T> {
+export function transact<T>(context: Reader, work: (inside: Reader) => Promise<T>, timeout?: number): Promise<T> {
   if (context.inTransaction) return work(context);
-  return (context.db as Db).$transaction((db) => work({ ...context, db, inTransaction: true }));
+  return (context.db as Db).$transaction((db) => work({ ...context, db, inTransaction: true }), { timeout });
 }

@@ -4,6 +4,7 @@ import { createServer, type Server } from "node:http";
 import { join } from "node:path";
 import { firstAdminLink } from "@/lib/registry/people/first-admin";
 import { front } from "./front";
+import type { Environment } from "./settings";
 import { openRegistry, type Registry } from "./start";
 
 /** The package's root, from here and from the bundle in dist/cli alike. */
@@ -14,17 +15,32 @@ const GRACE_MS = 8_000;
 
 const say = (line: string): void => void process.stdout.write(`${line}\n`);
 
+interface ServeOptions {
+  readonly development?: boolean;
+  /** Fills an empty registry with a fictional company. */
+  readonly demo?: boolean;
+  readonly environment?: Environment;
+}
+
 /** Runs the registry, and returns once a signal has stopped it and its requests have been answered. */
-export async function serve({ development }: { development: boolean }): Promise<void> {
+export async function serve(options: ServeOptions): Promise<void> {
+  // Next has no way to end its timers and watchers, which would keep a stopped server alive.
+  await run(options).finally(() => setTimeout(() => process.exit(), 100).unref());
+}
+
+async function run({ development = false, demo = false, environment = process.env }: ServeOptions): Promise<void> {
   if (!development && !existsSync(join(root, ".next/BUILD_ID"))) {
     throw new Error(`The pages are not built. Run \`npm run build\` in ${root}.`);
   }
-  const registry = await openRegistry(process.env, say);
+  const registry = await openRegistry(environment, say);
   try {
+    const company = demo ? await import("@/lib/demo") : undefined;
+    if (await company?.seedDemo(registry.system)) say("Filled it with the demo");
     const server = await listen(registry, development);
     const stopped = new Promise((stop) => process.on("SIGINT", stop).on("SIGTERM", stop));
     const link = await firstAdminLink(registry.system);
     say(`Countersign is ready at ${registry.settings.url}`);
+    if (company) say(company.demoWelcome(registry.settings.secret));
     if (link) say(`\nNo admin can sign in yet. Become one with this link, which works once:\n\n  ${link}\n`);
 
     await stopped;
