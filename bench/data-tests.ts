@@ -17,7 +17,7 @@ const neverInFuture = { type: "custom", engine: "countersign", implementation: {
 const fewNulls = { type: "library", metric: "nullValues", unit: "percent", thresholds: { mustBeLessThan: 1 } } as const;
 
 const fields: Field[] = [
-  { name: "id", logicalType: "integer", required: true, unique: true },
+  { name: "id", logicalType: "integer", required: true, unique: true, options: { minimum: 0 } },
   { name: "customer", logicalType: "string", options: { minLength: 2, maxLength: 12 }, quality: [fewNulls] },
   { name: "cents", logicalType: "integer", required: true, options: { minimum: 0, maximum: 100_000 } },
   { name: "weight", logicalType: "number", options: { exclusiveMinimum: 0, maximum: 50 } },
@@ -43,7 +43,7 @@ const contract: Contract = {
 const where = (condition: string): string => `count(*) FILTER (${condition})`;
 const nulls = (column: string): string => `count(*) - count(${column})`;
 const BY_HAND = [
-  [nulls("id"), "count(id) - count(DISTINCT id)"],
+  [nulls("id"), "count(id) - count(DISTINCT id)", where("id < 0")],
   [where("length(customer) < 2"), where("length(customer) > 12"), nulls("customer")],
   [nulls("cents"), where("cents < 0"), where("cents > 100000")],
   [where("weight > 50"), where("weight <= 0")],
