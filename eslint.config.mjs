@@ -34,6 +34,7 @@ export default defineConfig(
     },
   },
   { files: tests, rules: { "@typescript-eslint/no-non-null-assertion": "off" } },
+  { files: ["bin/**"], rules: { "@typescript-eslint/no-require-imports": "off" } },
   { files: ["lib/**"], ignores: tests, rules: forbid(doors) },
   {
     files: pure.map((name) => `lib/${name}/**`),

@@ -1,26 +1,4 @@
-import { Command, CommanderError } from "commander";
 import { commands } from "./commands";
-import { EXIT } from "./exit";
-import { version } from "@/package.json";
+import { run } from "./program";
 
-const program = new Command("countersign")
-  .description("Data contracts whose breaking changes wait for their consumers' signatures.")
-  .version(version)
-  .showHelpAfterError("Run with --help for usage.")
-  .exitOverride();
-
-for (const define of commands) define(program);
-
-// A reader such as `head` may close the pipe early; that is no failure of ours.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-});
-
-program.parseAsync().catch((error: unknown) => {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.failed;
-    return;
-  }
-  process.stderr.write(`countersign: ${error instanceof Error ? error.message : String(error)}\n`);
-  process.exitCode = EXIT.failed;
-});
+run(commands);

@@ -25,7 +25,7 @@ function reportFile(value: string, earlier: readonly ReportFile[] = []): ReportF
 }
 
 function duration(value: string): number {
-  const milliseconds = /^\d+$/.test(value) ? Number(value) * 1000 : parseDuration(value.replace(/(?<=\d)m$/, "min"));
+  const milliseconds = /^\d+$/.test(value) ? Number(value) * 1000 : parseDuration(value);
   if (milliseconds === undefined) throw new InvalidArgumentError("Write a duration such as 90s, 20m or 2h.");
   return milliseconds;
 }

@@ -1,0 +1,14 @@
+// Node's loader for ES modules, and compiling the bundle, would each take longer than the work of a `diff`.
+const { readFileSync } = require("node:fs");
+const { join } = require("node:path");
+const { Script } = require("node:vm");
+
+const filename = join(__dirname, "../dist/cli/quick.cjs");
+exports.cacheFile = `${filename}.cache`;
+
+/** Runs the bundle of cli/quick.ts. V8 compiles it afresh if the cache is missing or from another release. */
+exports.start = (cachedData) => {
+  const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData });
+  script.runInThisContext()(require);
+  return script;
+};

@@ -1,0 +1,35 @@
+import { Command, CommanderError } from "commander";
+import { EXIT } from "./exit";
+import { version } from "@/package.json";
+
+export function run(commands: readonly ((program: Command) => void)[]): void {
+  const program = new Command("countersign")
+    .description("Data contracts whose breaking changes wait for their consumers' signatures.")
+    .version(version)
+    .showHelpAfterError("Run with --help for usage.")
+    .exitOverride();
+
+  for (const define of commands) define(program);
+
+  // A reader such as `head` may close the pipe early; that is no failure of ours.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") throw error;
+  });
+
+  program.parseAsync().catch((error: unknown) => {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.failed;
+      return;
+    }
+    process.stderr.write(`countersign: ${messageOf(error)}\n`);
+    process.exitCode = EXIT.failed;
+  });
+}
+
+function messageOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  const absent = /^Cannot find package '([^']+)'/.exec(error.message)?.[1];
+  return absent
+    ? `This needs ${absent}, which the command line alone does not have. Install all of Countersign.`
+    : error.message;
+}
