@@ -7,7 +7,7 @@ import { identifier, identifiers, isIdentifier, Names, pascalCase } from "../cod
 import { allowedValues, itemsOf, mapParts, type Shape, unionBranches } from "../code/shapes";
 import { typeFacts } from "../code/type-facts";
 import type { Written } from "../format";
-import { plainType, PRIMITIVES } from "./types";
+import { logicalShape, plainType, PRIMITIVES } from "./types";
 
 interface Scope {
   readonly names: Names;
@@ -57,6 +57,7 @@ function typeOf(shape: Shape, name: string, path: Path, scope: Scope): Json {
   const all = union?.map((each) => branch(each, identifier(each.name), path, scope)) ?? [
     branch(shape, name, path, scope),
   ];
+  if (union?.some(({ name: kind }) => kind === "integer" || kind === "number")) scope.losses.add("exact type", path);
   // A union may hold each kind of type once.
   const kind = (type: Json): Json | undefined => (isObject(type) ? (type.name ?? type.type) : type);
   const branches = [...new Map(all.map((type) => [kind(type), type])).values()];
@@ -78,8 +79,9 @@ function branch(shape: Shape, name: string, path: Path, scope: Scope): Json {
   if (/^fixed\(\d+\)$/.test(shape.physicalType ?? "")) {
     return { type: "fixed", name: scope.names.claim(name), size: facts?.length };
   }
-  const type = facts && plainType(facts);
-  const inexact = Number.isFinite(facts?.length) || (facts?.family === "decimal" && !facts.precision);
-  if (!type || inexact) scope.losses.add("exact type", path);
-  return type ?? "string";
+  const type = (facts && plainType(facts)) ?? "string";
+  const written = typeof type === "string" ? type : logicalShape(type)?.physicalType;
+  scope.losses.addType(shape, written ?? "", path);
+  if (!facts || facts.family === "json") scope.losses.add("exact type", path);
+  return type;
 }

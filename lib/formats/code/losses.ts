@@ -1,6 +1,8 @@
 import type { Contract, Dataset, Field } from "@/lib/contract/model";
 import { formatPath, ITEMS, type Path } from "@/lib/contract/paths";
 import type { Facts } from "./expressible";
+import type { Shape } from "./shapes";
+import { keepsType } from "./type-facts";
 
 const LABELS = new Map(
   Object.entries({
@@ -47,6 +49,11 @@ export class Losses {
         for (const field of dataset.fields) this.addField(field, carried, [dataset.name, field.name]);
       }
     }
+  }
+
+  /** Adds a field's type, unless the one written in its place is as exact. */
+  addType(shape: Shape, written: string, path: Path): void {
+    if (!keepsType(shape, written)) this.add("exact type", path);
   }
 
   sentences(): string[] {

@@ -52,11 +52,13 @@ export function unionOf(branches: readonly Field[]): Shape {
 }
 
 /** The inverse of `unionOf`. */
-export function unionBranches({ physicalType, fields }: Shape): Field[] | undefined {
+export function unionBranches({ physicalType, fields, items }: Shape): Field[] | undefined {
   if (!physicalType?.startsWith("union<")) return undefined;
   const children = new Map(fields?.map((field) => [field.name, field]));
   const names = physicalType.slice("union<".length, -1).split(/,(?! ?\d)/);
-  return names.map((name) => children.get(name) ?? { ...typed(name), name });
+  // JSON Schema has one object and one array at most, whose parts are the field's own.
+  const own = (name: string): Shape => (name === "object" ? { fields } : name === "array" ? { items } : {});
+  return names.map((name) => (name !== "object" && children.get(name)) || { ...typed(name), ...own(name), name });
 }
 
 /** Where a type holds itself, its fields are listed once, at the outer place. */

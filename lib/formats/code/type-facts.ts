@@ -1,6 +1,6 @@
 import type { LogicalType } from "@/lib/contract/model";
 import { FAMILIES, type Family, type TypeFacts } from "@/lib/contract/type-names";
-import { parseType } from "@/lib/contract/types";
+import { type ParsedType, parseType } from "@/lib/contract/types";
 import type { Shape } from "./shapes";
 
 const USUAL: Readonly<Record<LogicalType, Family>> = {
@@ -32,4 +32,15 @@ export function typeFacts(shape: Shape): TypeFacts | undefined {
 /** True if every value fits a signed 32-bit integer. */
 export function fits32Bits({ bits, unsigned }: TypeFacts): boolean {
   return bits !== undefined && (unsigned ? bits < 32 : bits <= 32);
+}
+
+/** True if the type written in its place says all that a field's own type does. */
+export function keepsType({ physicalType, options }: Shape, written: string): boolean {
+  const [own, other] = [parseType(physicalType), parseType(written)];
+  const zoned = options?.timezone ?? (own && (own.timezone ?? false));
+  if (zoned !== undefined && zoned !== (other?.timezone ?? false)) return false;
+  if (!own) return physicalType === undefined || physicalType === written;
+  if (own.precision === undefined && other?.precision !== undefined) return false;
+  const said = Object.entries(own).filter(([key, value]) => value !== Infinity && key !== "timezone");
+  return said.every(([key, value]) => value === other?.[key as keyof ParsedType]);
 }

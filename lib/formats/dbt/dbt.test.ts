@@ -95,6 +95,7 @@ test("a manifest's tests are joined to their models and sources", () => {
 
 test.each([
   ["models: [{ name: m, columns: [{ data_type: int }] }]", "error 1: This column has no `name`."],
+  [column("data_type: txet"), "warning 1: The type `txet` is not known."],
   [column("constraints: [{ type: notnull }]"), "warning 1: `notnull` is not a type of constraint that dbt knows."],
 ])("%s is reported", (text, expected) => expect(problems(text)).toEqual([expected]));
 
@@ -112,5 +113,8 @@ test("a written contract is enforced, and reads back with its terms", () => {
   const [back] = read(text);
   expect(back).toMatchObject(terms);
   expect(back?.datasets[0]?.fields.slice(0, 9)).toMatchObject(tables[0]!.fields.slice(0, 9));
-  expect(lost).toEqual(["dbt does not carry the nested fields of `crates.origin`."]);
+  expect(lost).toEqual([
+    "dbt does not carry the limits on the items of `crates.notes`.",
+    "dbt does not carry the nested fields of `crates.origin`.",
+  ]);
 });

@@ -117,9 +117,12 @@ function readColumn(name: string, column: Entries): Field {
   });
 }
 
-function shapeOf(type: string, { origin }: Item): Shape {
+function shapeOf(type: string, column: Item): Shape {
   const nested = /^(?:struct|array) ?</i.test(type) || type.endsWith("[]");
-  return (nested && readTypeText(type, origin.context.limits)) || typed(type);
+  const shape = (nested && readTypeText(type, column.origin.context.limits)) || typed(type);
+  // Only dbt can fill in a template.
+  if (!shape.logicalType && !/\{[{%]/.test(type)) column.warn("unknown-type", `The type \`${type}\` is not known.`);
+  return shape;
 }
 
 /** BigQuery's nested fields are listed as `address.city`, with or without their parent. */

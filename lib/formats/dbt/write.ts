@@ -131,7 +131,9 @@ function dataType(field: Field): string | undefined {
 function column(field: Field, path: Path, losses: Losses): object {
   const { name, description, required, unique, tags, options = {} } = field;
   if (field.fields?.length || field.items?.fields?.length) losses.add("nested fields", path);
-  else if (field.items?.values ?? field.items?.options) losses.add("limits on the items", path);
+  else if (field.items?.values ?? field.items?.options ?? field.items?.required)
+    losses.add("limits on the items", path);
+  if (!field.values) losses.addType(field, dataType(field) ?? "", path);
   // dbt puts accepted values between quotes as they are.
   const values = allowedValues(field);
   const plain = values?.every((value) => !/['\\]|\{[{%#]/.test(String(value)));

@@ -63,7 +63,9 @@ export function either(a: Flat, b: Flat): Flat {
   const required = objects.map((each) => [...(each.required ?? [])]);
   return {
     types:
-      (a.types ?? a.unresolved) && (b.types ?? b.unresolved) ? [...(a.types ?? []), ...(b.types ?? [])] : undefined,
+      (a.types ?? a.unresolved) && (b.types ?? b.unresolved)
+        ? [...new Set([...(a.types ?? []), ...(b.types ?? [])])]
+        : undefined,
     values: first && second && [...new Set([...first, ...second])],
     options: looser(a, b),
     properties: joinProperties("anyOf", a, b),

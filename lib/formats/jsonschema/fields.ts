@@ -47,9 +47,14 @@ export class SchemaReader {
     const parts = [...this.referenced(schema), ...list(schema.allOf)];
     const choices = [list(schema.anyOf), list(schema.oneOf)].filter((each) => each.length > 0);
     const inherited = parts.map((part) => this.flatten(part));
-    const chosen = choices.map((choice) => choice.map((part) => this.flatten(part)).reduce(this.counted(either)));
+    const chosen = choices.map((choice) =>
+      this.fold(
+        choice.map((part) => this.flatten(part)),
+        either,
+      ),
+    );
     const own = this.own(schema);
-    const flat = [...inherited, ...chosen, own].reduce(this.counted(both));
+    const flat = this.fold([...inherited, ...chosen, own], both);
 
     const used = [...parts, ...choices.flat()].flatMap((part) => (isObject(part) && this.sources.get(part)) || []);
     if (own.properties ?? own.items ?? own.mapValues) used.push(this.sources.size);
@@ -62,10 +67,13 @@ export class SchemaReader {
     return this.inside(schema, () => this.children(this.flatten(schema), depth)) ?? [];
   }
 
-  private counted(combine: (a: Flat, b: Flat) => Flat): (a: Flat, b: Flat) => Flat {
-    const size = (flat: Flat): number => 1 + (flat.properties?.size ?? 0) + (flat.values?.length ?? 0);
-    // A long list of constants grows one by one, and is no expansion.
-    return (a, b) => (this.budget.expand(size(b) + (a.properties?.size ?? 0)), combine(a, b));
+  /** In halves, so that a choice among thousands of constants is not copied once for each. */
+  private fold(flats: readonly Flat[], combine: (a: Flat, b: Flat) => Flat): Flat {
+    if (flats.length <= 1) return flats[0] ?? {};
+    const half = flats.length >> 1;
+    const flat = combine(this.fold(flats.slice(0, half), combine), this.fold(flats.slice(half), combine));
+    this.budget.expand(1 + (flat.properties?.size ?? 0) + (flat.values?.length ?? 0));
+    return flat;
   }
 
   private referenced(schema: JsonObject): Json[] {

@@ -38,19 +38,19 @@ function schemaOf(shape: Shape, path: Path, losses: Losses): JsonObject {
   const notes = { title, description, examples, deprecated: deprecated || undefined };
   const nulls = shape.required ? [] : ["null"];
   const branches = unionBranches(shape)?.map((each) => schemaOf({ ...each, required: true }, path, losses));
-  if (branches) return { anyOf: [...branches, ...nulls.map((type) => ({ type }))], ...notes };
+  const values = allowedValues(shape);
+  const promises = { enum: values && [...values, ...nulls.map(() => null)], ...limits(shape, path, losses) };
+  if (branches) return { anyOf: [...branches, ...nulls.map((type) => ({ type }))], ...notes, ...promises };
 
   const facts = typeFacts(shape);
   const logicalType = facts && FAMILIES[facts.family];
   const format = logicalType && FORMATS.get(logicalType);
   const type = format ? "string" : logicalType;
-  const values = allowedValues(shape);
-  if (facts ? (facts.bits ?? facts.precision) !== undefined : shape.physicalType) losses.add("exact type", path);
+  if (!mapParts(shape) && !values) losses.addType(shape, facts?.family === "uuid" ? "uuid" : (logicalType ?? ""), path);
   return {
     type: type && !shape.required ? [type, "null"] : type,
     ...notes,
-    enum: values && [...values, ...nulls.map(() => null)],
-    ...limits(shape, path, losses),
+    ...promises,
     format: format ?? (facts?.family === "uuid" ? "uuid" : shape.options?.format),
     ...parts(shape, path, losses),
   };

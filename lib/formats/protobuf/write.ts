@@ -98,7 +98,9 @@ function typeName(shape: Shape, name: string, path: Path, scope: Scope): string 
     scope.nested.push(...message(type, fields, path, scope), "");
     return type;
   }
-  const type = enumName(shape, name, path, scope) ?? plainType(shape, path, scope.losses);
+  const type = enumName(shape, name, path, scope) ?? plainType(shape);
+  if (!shape.values) scope.losses.addType(shape, type, path);
+  if (family === "date" || family === "time") scope.losses.add("exact type", path);
   const file = type.startsWith("google.") && IMPORTS.find(([types]) => types.test(type))?.[1];
   if (file) scope.imports.add(file);
   return type;
@@ -126,7 +128,7 @@ function enumName(shape: Shape, name: string, path: Path, { names, nested, losse
   return type;
 }
 
-function plainType(shape: Shape, path: Path, losses: Losses): string {
+function plainType(shape: Shape): string {
   const { physicalType = "" } = shape;
   if (SCALARS.has(physicalType) || (WELL_KNOWN.has(physicalType) && physicalType.includes(".protobuf."))) {
     return physicalType;
@@ -146,10 +148,8 @@ function plainType(shape: Shape, path: Path, losses: Losses): string {
     case "json":
       return "google.protobuf.Struct";
     case undefined:
-      if (physicalType) losses.add("type", path);
       return "google.protobuf.Value";
     default:
-      if (facts?.family !== "text" || Number.isFinite(facts.length)) losses.add("exact type", path);
       return facts?.family === "decimal" ? "double" : "string";
   }
 }

@@ -28,7 +28,7 @@ const COUNTS = new Map([
   ["invalidValues", "invalid"],
   ["duplicateValues", "duplicate"],
 ]);
-const KEYWORDS = /^(?:between|change|last|warn|fail|pass|percent|d|h|m)$/;
+const KEYWORDS = /^(?:between|change|last|warn|fail|pass|percent|default)$/;
 
 /** Soda pastes a name into SQL as it stands, so it needs the quotes of both. */
 function nameOf(name: string): string {

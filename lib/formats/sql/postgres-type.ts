@@ -25,7 +25,8 @@ function integerType(facts: TypeFacts): string {
 export function postgresType(shape: Shape): string {
   const facts = typeFacts(shape) ?? { family: "text" };
   const { family, precision, scale = 0, bits, timezone } = facts;
-  const length = maxLengthOf(shape);
+  // A type that is stated to have no limit stays, and its maximum length becomes a check.
+  const length = facts.length === Infinity ? undefined : maxLengthOf(shape);
   switch (family) {
     case "text":
       return length && length <= LONGEST_VARCHAR ? `varchar(${length})` : "text";
@@ -39,7 +40,7 @@ export function postgresType(shape: Shape): string {
     case "time":
       return `${family}${timezone ? "tz" : ""}${precision !== undefined && precision <= 6 ? `(${precision})` : ""}`;
     case "array":
-      return typeFacts(itemsOf(shape)) ? `${postgresType(itemsOf(shape))}[]` : "jsonb";
+      return `${typeFacts(itemsOf(shape)) ? postgresType(itemsOf(shape)) : "jsonb"}[]`;
     default:
       return PLAIN[family] ?? "text";
   }

@@ -52,6 +52,7 @@ export class Table {
   /** A partition is part of its parent, and a temporary table is gone after the script. */
   hidden = false;
   private readonly byName = new Map<string, Column>();
+  private readonly byFoldedName = new Map<string, Column>();
 
   constructor(
     public name: string,
@@ -60,7 +61,7 @@ export class Table {
   ) {}
 
   find(name: string): Column | undefined {
-    return this.byName.get(name) ?? this.columns.find((column) => sameName(column.name, name));
+    return this.byName.get(name) ?? this.byFoldedName.get(name.toLowerCase());
   }
 
   /** Takes the name of one of its columns. */
@@ -77,22 +78,31 @@ export class Table {
   add(column: Column): void {
     if (this.has(column.name)) refuse(`${this.name} already has a column ${column.name}`, column.origin.offset);
     this.columns.push(column);
-    this.byName.set(column.name, column);
+    this.index(column);
   }
 
   rename(column: Column, name: string, origin: Origin): void {
     if (name !== column.name && this.has(name)) refuse(`${this.name} already has a column ${name}`, origin.offset);
-    this.gone.set(column.name, origin);
-    this.byName.delete(column.name);
+    this.unindex(column, origin);
     if (name !== column.name) column.renamedFrom = column.name;
-    this.byName.set(name, Object.assign(column, { name, origin }));
+    this.index(Object.assign(column, { name, origin }));
   }
 
   drop(column: Column, origin: Origin): void {
-    this.gone.set(column.name, origin);
-    this.byName.delete(column.name);
+    this.unindex(column, origin);
     this.columns = this.columns.filter((each) => each !== column);
     this.constraints = this.constraints.filter(({ columns }) => !columns.includes(column));
+  }
+
+  private index(column: Column): void {
+    this.byName.set(column.name, column);
+    this.byFoldedName.set(column.name.toLowerCase(), column);
+  }
+
+  private unindex({ name }: Column, origin: Origin): void {
+    this.gone.set(name, origin);
+    this.byName.delete(name);
+    this.byFoldedName.delete(name.toLowerCase());
   }
 }
 

@@ -5,7 +5,6 @@ import { EXPRESSIBLE } from "../code/expressible";
 import { datasetsOf, Losses } from "../code/losses";
 import { indent } from "../code/names";
 import { allowedValues, uniqueColumns } from "../code/shapes";
-import { typeFacts } from "../code/type-facts";
 import type { Written } from "../format";
 import { boundConditions } from "./conditions";
 import { postgresType } from "./postgres-type";
@@ -64,10 +63,12 @@ function column(field: Field, path: Path, losses: Losses): string {
   const values = allowedValues(field)?.map((value) => quoteValue(isText ? String(value) : value));
   const checks = [...(values ? [`${name} IN (${values.join(", ")})`] : []), ...boundConditions(name, field)];
   if (isText && minLength !== undefined) checks.push(`length(${name}) >= ${minLength}`);
+  if (type === "text" && maxLength !== undefined) checks.push(`length(${name}) <= ${maxLength}`);
   if (isText && pattern !== undefined) checks.push(`${name} ~ ${quoteValue(pattern)}`);
 
   if (!isText && (minLength ?? maxLength ?? pattern) !== undefined) losses.add("length or pattern", path);
-  if (!typeFacts(field) && field.physicalType) losses.add("type", path);
+  if (columnName(field) !== field.name) losses.add("name in the contract", path);
+  losses.addType(field, type, path);
   if (flatFields({ fields: [field] }).length > 1) losses.add("nested fields", path);
   const { items } = field;
   if (items?.values ?? items?.options ?? items?.required) losses.add("limits", [...path, ITEMS]);
