@@ -11,33 +11,40 @@ const PUBLIC_URL = "https://contracts.example.com";
 
 let postgres: PostgresServer;
 let provider: IdentityProvider;
-let server: Server;
 let behindProxy: Server;
 
-const test = base.extend({ baseURL: ({ browserName: _ }, use) => use(server.url) });
+const test = base.extend({
+  server: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const PORT = String(await freePort());
+      [postgres, provider] = await Promise.all([startPostgres(), startIdentityProvider(`http://127.0.0.1:${PORT}`)]);
+      const env = {
+        DATABASE_URL: postgres.url,
+        COUNTERSIGN_SECRET: SECRET,
+        COUNTERSIGN_SMTP_URL: `smtp://127.0.0.1:${await freePort()}`,
+      };
+      const servers = await Promise.all([
+        startServer({ ...env, ...provider.env, PORT }),
+        startServer({ ...env, COUNTERSIGN_URL: PUBLIC_URL, COUNTERSIGN_MAX_WRITES_PER_MINUTE: "2" }),
+      ]);
+      behindProxy = servers[1];
+
+      await use(servers[0]);
+
+      await Promise.all(servers.map((server) => server.stop()));
+      provider.close();
+      await postgres.remove();
+    },
+    { scope: "worker", timeout: 180_000 },
+  ],
+});
 
 test.describe("on Postgres", { tag: "@postgres" }, () => {
-  test.beforeAll(async () => {
-    const PORT = String(await freePort());
-    [postgres, provider] = await Promise.all([startPostgres(), startIdentityProvider(`http://127.0.0.1:${PORT}`)]);
-    const env = {
-      DATABASE_URL: postgres.url,
-      COUNTERSIGN_SECRET: SECRET,
-      COUNTERSIGN_SMTP_URL: `smtp://127.0.0.1:${await freePort()}`,
-    };
-    [server, behindProxy] = await Promise.all([
-      startServer({ ...env, ...provider.env, PORT }),
-      startServer({ ...env, COUNTERSIGN_URL: PUBLIC_URL, COUNTERSIGN_MAX_WRITES_PER_MINUTE: "2" }),
-    ]);
-  });
-
-  test.afterAll(async () => {
-    await Promise.all([server.stop(), behindProxy.stop()]);
-    provider.close();
-    await postgres.remove();
-  });
-
-  test("single sign-on follows groups at each sign-in, and refuses an unverified address", async ({ pageAs }) => {
+  test("single sign-on follows groups at each sign-in, and refuses an unverified address", async ({
+    pageAs,
+    server,
+  }) => {
     await server.api("admin", "PUT", "/teams/finance", { groups: ["Finance EU"] });
     await server.api("admin", "PUT", "/teams/marketing", { groups: ["Marketing"] });
     async function arrive(claims: object) {
@@ -108,7 +115,7 @@ test.describe("on Postgres", { tag: "@postgres" }, () => {
     expect((await behindProxy.api("analyst", "GET", "/me")).status).toBe(200);
   });
 
-  test("while Postgres is away the answer is 503, and then all is well", async () => {
+  test("while Postgres is away the answer is 503, and then all is well", async ({ server }) => {
     const statuses = async () => [
       (await fetch(`${server.url}/api/health`)).status,
       (await server.api("viewer", "GET", "/me")).status,
