@@ -6,8 +6,8 @@ import { type Position, positionsIn } from "@/lib/contract/problems";
 import { Budget } from "../code/budget";
 import { arrayOf, bareContract, mapOf, RECURSION, type Shape, typed } from "../code/shapes";
 import type { Part, ReadContext, TextFormat } from "../format";
-import { ReadError } from "../read-error";
 import { SCALARS, WELL_KNOWN } from "./known-types";
+import { parseProto } from "./parse";
 import { loadProtobuf } from "./parser.cjs";
 
 export const protobufFormat: TextFormat = {
@@ -16,7 +16,7 @@ export const protobufFormat: TextFormat = {
   detect: (text) =>
     /(?:^|;)[ \t]{0,40}(?:(?:syntax|edition) ?= ?["'](?:proto|20)|message\s{1,9}\w{1,200}\s{0,9}\{)/m.test(text),
   read(text, context) {
-    const { root, package: home } = parse(text);
+    const { root, package: home } = parseProto(text);
     const locate = locator(text);
     const reader = new MessageReader(context, locate);
     // Nothing says which message is the dataset, so each one at the top is.
@@ -28,17 +28,6 @@ export const protobufFormat: TextFormat = {
     return { contracts, locate };
   },
 };
-
-function parse(text: string): protobuf.IParserResult {
-  try {
-    return loadProtobuf().parse(text, { keepCase: true, alternateCommentMode: true });
-  } catch (error) {
-    const message = error instanceof Error ? error.message : String(error);
-    const line = Number(/\(line (\d+)\)$/.exec(message)?.[1] ?? 1);
-    const cause = message.replace(/ \(line \d+\)$/, "").replace(/^illegal \w+ 'null'/, "the file ends too early");
-    throw new ReadError("syntax", `This is not valid Protobuf: ${cause}.`, { line, column: 1 });
-  }
-}
 
 function isMessage(found: protobuf.ReflectionObject | null): found is protobuf.Type {
   return found instanceof loadProtobuf().Type;
