@@ -1,5 +1,6 @@
 import type { Limits } from "@/lib/contract/limits";
 import type { Db, Tx } from "@/lib/db";
+import type { CodeHost } from "@/lib/notify/code-hosts";
 
 export type Role = "viewer" | "member" | "admin";
 export const SCOPES = ["read", "write", "sign"] as const;
@@ -41,6 +42,7 @@ export interface Context {
     readonly secret: string;
     readonly limits: Limits;
     readonly smtpUrl?: string;
+    readonly codeHosts?: readonly CodeHost[];
     readonly oidc?: { readonly name: string };
   };
 }

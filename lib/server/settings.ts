@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { z } from "zod";
 import { type Limits, limitsFrom } from "@/lib/contract/limits";
+import { type CodeHost, readCodeHosts } from "@/lib/notify/code-hosts";
 import { storedSecret } from "./stored-secret";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -26,6 +27,7 @@ export interface Settings {
   readonly provisionFile?: string;
   readonly smtpUrl?: string;
   readonly oidc?: OidcSettings;
+  readonly codeHosts: readonly CodeHost[];
   /** How many proxies stand in front, each adding to X-Forwarded-For. */
   readonly proxies: number;
   readonly logLevel: string;
@@ -90,6 +92,7 @@ export function readSettings(environment: Environment): Settings {
     provisionFile: env.COUNTERSIGN_PROVISION,
     smtpUrl: env.COUNTERSIGN_SMTP_URL,
     oidc: readOidc(env),
+    codeHosts: readCodeHosts(environment),
     proxies: env.COUNTERSIGN_PROXIES,
     logLevel: env.COUNTERSIGN_LOG_LEVEL,
     limits: limitsFrom(environment),

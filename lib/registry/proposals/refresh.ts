@@ -2,6 +2,7 @@ import type { Proposal } from "@/lib/api/proposals";
 import { record } from "../audit";
 import type { Reader } from "../context";
 import { findContract, type ContractRow } from "../contracts/find";
+import { queueCommitStatus } from "./commit-status";
 import { findProposals, loadProposal, UNDECIDED, type ProposalRow } from "./find";
 import { judge, type Judged } from "./judge";
 import { presentProposal } from "./present";
@@ -20,6 +21,7 @@ export async function refreshProposal(context: Reader, id: string): Promise<Prop
   if (proposal.status === "draft" || proposal.status === "open")
     return presentProposal(context, loaded, await refresh(context, contract, proposal));
   await context.db.ask.deleteMany({ where: { proposalId: id } });
+  await queueCommitStatus(context, proposal);
   return presentProposal(context, loaded);
 }
 
@@ -31,6 +33,7 @@ async function refresh(context: Reader, contract: ContractRow | undefined, propo
   if (proposal.status === "open") {
     await lapseObjections(context, proposal, judged);
     await syncAsks(context, proposal, judged);
+    await queueCommitStatus(context, proposal);
   }
   return judged;
 }
