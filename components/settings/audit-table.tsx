@@ -19,7 +19,9 @@ export function AuditTable({ events }: { events: readonly AuditEvent[] }): React
 }
 
 function What({ event: { type, person, token, data } }: { event: AuditEvent }): ReactNode {
-  const details = Object.entries(data).flatMap(([key, value]) => (asText(value) ? `${key}: ${asText(value)}` : []));
+  const details = Object.entries(data)
+    .filter(([key]) => key !== "person")
+    .flatMap(([key, value]) => (asText(value) ? `${key}: ${asText(value)}` : []));
   return (
     <>
       <span className="font-medium" title={person?.email}>
@@ -38,8 +40,9 @@ function asText(value: unknown): string {
   return (typeof value === "object" && value !== null ? JSON.stringify(value) : String(value ?? "")).slice(0, 300);
 }
 
-function about({ contract, consumer, proposal }: AuditEvent): ReactNode {
+function about({ contract, consumer, proposal, data: { person } }: AuditEvent): ReactNode {
   const links = [
+    typeof person === "string" && { href: `/settings/people/${encodeURIComponent(person)}`, label: person },
     contract && { href: contractPath(contract), label: contract },
     consumer && { href: consumerPath(consumer), label: consumer },
     proposal && { href: proposalPath(proposal), label: "proposal" },

@@ -11,6 +11,13 @@ export interface Tab {
   readonly current?: boolean;
 }
 
+/** On a phone the current tab may lie beyond the edge. */
+function bringIntoView(tab: HTMLElement | null): void {
+  const bar = tab?.parentElement;
+  if (tab && bar)
+    bar.scrollLeft += Math.max(0, tab.getBoundingClientRect().right + 16 - bar.getBoundingClientRect().right);
+}
+
 export function Tabs({ label, tabs }: { label: string; tabs: readonly Tab[] }): ReactNode {
   const path = usePathname();
   return (
@@ -22,6 +29,7 @@ export function Tabs({ label, tabs }: { label: string; tabs: readonly Tab[] }): 
         <Link
           key={href}
           href={href}
+          ref={current ? bringIntoView : undefined}
           scroll={false}
           aria-current={current ? "page" : undefined}
           className="text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-ink border-b-2 border-transparent py-2 font-medium whitespace-nowrap -outline-offset-2"

@@ -20,7 +20,7 @@ export default async function ProfilePage(): Promise<ReactNode> {
         title="Profile"
         hint="Your name appears on what you propose and sign. An admin sets your role and teams."
       >
-        <Facts className="sm:grid-cols-2">
+        <Facts className="grid-cols-2 sm:grid-cols-[2fr_2fr_1fr] max-sm:*:first:col-span-2">
           <Fact label="Email">{me.email}</Fact>
           <Fact label="Teams">{me.teams.map(({ name }) => name).join(", ") || "None"}</Fact>
           <Fact label="Role">{ROLES[me.role].label}</Fact>

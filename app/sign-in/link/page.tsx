@@ -68,10 +68,17 @@ export default async function LinkPage(props: PageProps): Promise<ReactNode> {
           autoComplete="username"
           defaultValue={person?.email}
           readOnly={person !== null}
+          className={person ? "[&_input]:bg-sunken [&_input]:border-line" : undefined}
           required
         />
         {(purpose === "setup" || purpose === "invitation") && (
-          <TextInput label="Your name" name="name" autoComplete="name" defaultValue={person?.name} required />
+          <TextInput
+            label="Your name"
+            name="name"
+            autoComplete="name"
+            defaultValue={person?.email.startsWith(`${person.name}@`) ? undefined : person?.name}
+            required
+          />
         )}
         {purpose !== "signIn" && <NewPassword />}
       </AuthForm>

@@ -24,7 +24,11 @@ export interface Provision {
  * Creates what is missing, and says how much. Nothing is overwritten and nothing that an admin took away comes back:
  * a deactivated person, a revoked token, a membership.
  */
-export function provision(context: Context, { teams, users }: Provision): Promise<{ teams: number; people: number }> {
+export async function provision(
+  context: Context,
+  { teams, users }: Provision,
+): Promise<{ teams: number; people: number }> {
+  const hashes = await hashNewPasswords(context, users);
   return withPeople(context, async (inside) => {
     const { db } = inside;
     const data = teams.map(({ id, name, groups }) => ({ slug: id, name: name ?? id, groups }));
@@ -42,7 +46,7 @@ export function provision(context: Context, { teams, users }: Provision): Promis
         data: joining.map(({ id }) => ({ personId: person.id, teamId: id })),
         skipDuplicates: true,
       });
-      await addCredentials(inside, person, user);
+      await addCredentials(inside, person, { passwordHash: hashes.get(user.email), token: user.token });
     }
     return { teams: newTeams.length, people: users.filter(({ email }) => !known.has(email)).length };
   });
@@ -63,24 +67,29 @@ async function addPerson(inside: Reader, { email, name, role, teams }: Provision
   });
 }
 
+/** Hashing is slow on purpose, so it is done side by side and before the transaction. */
+async function hashNewPasswords({ db }: Context, users: readonly ProvisionedUser[]): Promise<Map<string, string>> {
+  const people = await db.person.findMany({ where: { passwordHash: { not: null } }, select: { email: true } });
+  const settled = new Set(people.map(({ email }) => email));
+  const hashing = users.flatMap(({ email, password }) =>
+    password && !settled.has(email) ? hashPassword(password).then((hash) => [email, hash] as const) : [],
+  );
+  return new Map(await Promise.all(hashing));
+}
+
 async function addCredentials(
   inside: Reader,
-  { id, email, passwordHash }: Person,
-  user: ProvisionedUser,
+  person: Person,
+  { passwordHash, token }: { passwordHash?: string; token?: string },
 ): Promise<void> {
-  if (user.password && !passwordHash) {
-    await inside.db.person.update({ where: { id }, data: { passwordHash: await hashPassword(user.password) } });
+  const { id, email } = person;
+  if (passwordHash && !person.passwordHash) {
+    await inside.db.person.update({ where: { id }, data: { passwordHash } });
     await record(inside, { type: "person.password-set", data: { person: email } });
   }
-  if (!user.token) return;
-  const token = {
-    hash: hashSecret(user.token),
-    name: "Provisioned",
-    personId: id,
-    scopes: [...SCOPES],
-    createdAt: inside.now(),
-  };
-  const { count } = await inside.db.token.createMany({ data: token, skipDuplicates: true });
-  if (count > 0)
-    await record(inside, { type: "token.created", data: { person: email, name: token.name, scopes: SCOPES } });
+  if (!token) return;
+  const name = "Provisioned";
+  const data = { hash: hashSecret(token), name, personId: id, scopes: [...SCOPES], createdAt: inside.now() };
+  const { count } = await inside.db.token.createMany({ data, skipDuplicates: true });
+  if (count > 0) await record(inside, { type: "token.created", data: { person: email, name, scopes: SCOPES } });
 }
