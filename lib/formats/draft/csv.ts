@@ -7,7 +7,7 @@ import { ReadError } from "../read-error";
 const DELIMITERS = [",", ";", "\t", "|"];
 const NOTHING = /^(?:|null|\\N|#?N\/A|NaN|#[A-Z/0]{3,6}[!?])$/i;
 const TOTAL = /^(?:grand )?(?:totals?|sum):?$/i;
-const UNIT = /^(?:|[([].{1,12}[)\]]|[%$€£]|[a-z]{1,5})$/i;
+const UNIT = /^(?:|[([].{1,12}[)\]]|[%$€£-]|[a-z]{1,5})$/i;
 
 /** The rows of a CSV file as a spreadsheet saves it. A column holds numbers or booleans only if every cell does. */
 export function csvRecords(source: string, most: number): JsonObject[] {
