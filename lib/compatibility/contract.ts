@@ -24,7 +24,7 @@ export function contractOfSchema(id: string, schema: Schema, own: string | undef
   if (reading.problems.some(({ rule }) => rule === "no-contract")) reading = read(asRecord(schema, whole));
   const [contract] = reading.contracts;
   const error = reading.problems.find(isError);
-  if (error || !contract) throw invalidSchema("", error?.message ?? "It describes no data.");
+  if (error || !contract) throw invalidSchema("", (error?.message ?? "it describes no data").replace(/\.$/, ""));
   return { source: reading.source, format, contract: { ...contract, id } };
 }
 

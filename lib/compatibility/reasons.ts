@@ -25,8 +25,9 @@ export function under(segment: Segment, reasons: readonly Reason[]): Reason[] {
   return reasons.map((each) => ({ ...each, path: [segment, ...each.path] }));
 }
 
-export function quoted(names: Iterable<unknown>): string {
-  return Array.from(names, (name) => `\`${typeof name === "string" ? name : JSON.stringify(name)}\``).join(", ");
+export function quoted(names: readonly unknown[]): string {
+  const shown = names.slice(0, 10).map((name) => `\`${typeof name === "string" ? name : JSON.stringify(name)}\``);
+  return shown.join(", ") + (names.length > shown.length ? ` and ${names.length - shown.length} more` : "");
 }
 
 export type Judge<Node> = (reader: Node, writer: Node) => readonly Reason[];

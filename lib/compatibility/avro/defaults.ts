@@ -1,8 +1,20 @@
 import { isObject, type Json } from "@/lib/contract/json";
 import { defaultOf, type AvroType } from "./model";
 
+// Unions of records would otherwise try one nested value again for each way down to it.
+const verdicts = new WeakMap<object, Map<AvroType, boolean>>();
+
 /** Whether `value` can be the default of a field of this type. As of Avro 1.12, any branch of a union will do. */
 export function fitsAsDefault(type: AvroType, value: Json | undefined): boolean {
+  if (!isObject(value)) return fits(type, value);
+  const known = verdicts.get(value) ?? new Map<AvroType, boolean>();
+  verdicts.set(value, known);
+  const verdict = known.get(type) ?? fits(type, value);
+  known.set(type, verdict);
+  return verdict;
+}
+
+function fits(type: AvroType, value: Json | undefined): boolean {
   switch (type.kind) {
     case "null":
       return value === null;

@@ -125,3 +125,11 @@ test("a schema reads itself, and a compatible reader accepts whatever the writer
     { seed: 8, numRuns: 1000 },
   );
 });
+
+test("alternatives that share their parts are each judged once", () => {
+  const next = (at: number) => ({ $ref: `#/$defs/${at + 1}` });
+  const chain = Array.from({ length: 60 }, (_, at) => ({ anyOf: [next(at), next(at)] }));
+  const writer = { $ref: "#/$defs/0", $defs: { ...[...chain, text] } };
+  expect(faults(writer, { anyOf: [integer, text] })).toEqual([]);
+  expect(faults(writer, { anyOf: [integer] })[0]?.rule).toBe("SUM_TYPE_NARROWED");
+});

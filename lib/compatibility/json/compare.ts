@@ -1,6 +1,6 @@
 // A reader is compatible when it accepts every document that the writer allows: Confluent's strict policy.
 import type { JsonObject } from "@/lib/contract/json";
-import { oncePerPair, reason, type Judge, type Reason, type Sides } from "../reasons";
+import { MAX_REASONS, oncePerPair, reason, type Judge, type Reason, type Sides } from "../reasons";
 import { isNode, nodesOf, type Node } from "./keywords";
 import { compareArrays, compareObjects, type Comparing } from "./members";
 import type { JsonSchema } from "./parse";
@@ -65,29 +65,29 @@ export function compareJsonSchemas(
     ]);
   });
 
-  function meetsChoice(branches: readonly Node[], writer: Node, first = 0, seen = new Set<Node>()): readonly Reason[] {
-    if (seen.has(writer)) return [];
-    const parts = objectsOf(writer);
-    const ways = [
-      ...parts.flatMap(choicesOf),
-      ...parts.filter((part) => "type" in part || "enum" in part).map(splitByType),
-    ];
-    const inner = new Set(seen).add(writer);
-    // Branches mostly keep their places, so the one in the same place is tried first.
-    const ordered = [...branches.slice(first), ...branches.slice(0, first)];
-    const reasons = best([
-      ...ways
-        .filter((way) => way.length > 0)
-        .map((way) => () => way.flatMap((each, at) => meetsChoice(branches, each, at, inner))),
-      ...ordered.map((branch) => () => compare(branch, writer)),
-    ]);
-    if (branches.length > 0 && !reasons.some(isWrongType)) return reasons;
-    return [
-      reason(
-        "SUM_TYPE_NARROWED",
-        `${sides.writer} allows a value that fits none of the alternatives of ${sides.reader}`,
-      ),
-    ];
+  /** One branch must accept the writer whole, or else each of the writer's own alternatives must find a branch. */
+  function meetsChoice(branches: readonly Node[], root: Node): readonly Reason[] {
+    const judged = new Map<Node, readonly Reason[]>();
+    const fitsNone = `${sides.writer} allows a value that fits none of the alternatives of ${sides.reader}`;
+
+    function meets(writer: Node, place: number): readonly Reason[] {
+      const known = judged.get(writer);
+      if (known) return known;
+      judged.set(writer, []);
+      const parts = objectsOf(writer);
+      const typed = parts.filter((part) => "type" in part || "enum" in part);
+      const ways = [...parts.flatMap(choicesOf), ...typed.map(splitByType)].filter((way) => way.length > 0);
+      // Branches mostly keep their places, so the one in the same place is tried first.
+      const ordered = [...branches.slice(place), ...branches.slice(0, place)];
+      const found = best([
+        ...ways.map((way) => () => way.flatMap(meets).slice(0, MAX_REASONS)),
+        ...ordered.map((branch) => () => compare(branch, writer)),
+      ]);
+      const reasons = branches.length > 0 && !found.some(isWrongType) ? found : [reason("SUM_TYPE_NARROWED", fitsNone)];
+      judged.set(writer, reasons);
+      return reasons;
+    }
+    return meets(root, 0);
   }
 
   function meetsNot({ not: excluded }: JsonObject, writer: Node): Reason[] {

@@ -76,7 +76,7 @@ const fileCodec = (): protobuf.Type =>
     "google.protobuf.FileDescriptorProto",
   ));
 
-/** No `.proto` text can be told from base64 wrongly: every statement has a `;` or a brace. */
+/** `.proto` text never looks like base64, since every statement has a `;` or a brace. */
 export function isSerialized(text: string): boolean {
   return !/[^A-Za-z0-9+/=]/.test(text.trim());
 }

@@ -71,6 +71,8 @@ function link(file: FileDescriptor, types: Types, referenced: readonly string[])
 
   function linkField(field: FieldDescriptor, scope: string): void {
     const where = `${scope}.${field.name}`.slice(1);
+    if (!field.name || !(field.type ?? field.typeName))
+      throw invalidSchema(scope.slice(1), "a field has no name or type");
     if (!(field.number >= 1 && field.number <= MAX_NUMBER) || (field.number >= 19_000 && field.number < 20_000))
       throw invalidSchema(where, `${field.number} cannot be a field's number`);
     if (field.extendee) field.extendee = resolve(field.extendee, scope, where);

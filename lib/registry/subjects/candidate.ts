@@ -1,6 +1,5 @@
 import { carryOver, withClassifications } from "@/lib/compatibility/carry-over";
 import { contractOfSchema, type ContractSource } from "@/lib/compatibility/contract";
-import { isInvalidSchema } from "@/lib/compatibility/source";
 import { NO_LIMITS, type Limits } from "@/lib/contract/limits";
 import type { Contract } from "@/lib/contract/model";
 import { isCodeFormat } from "@/lib/formats/code/expressible";
@@ -8,7 +7,7 @@ import type { ReadFormat } from "@/lib/formats/format";
 import { writeOdcs } from "@/lib/formats/odcs/write";
 import type { Reader } from "../context";
 import { readOne, type SourceRef } from "../contracts/sources";
-import { protocolError } from "./errors";
+import { judging } from "./errors";
 import type { Parsed } from "./schemas";
 
 export function asContract(
@@ -16,13 +15,7 @@ export function asContract(
   { schema, text, references }: Parsed,
   limits: Limits = NO_LIMITS,
 ): ContractSource {
-  try {
-    return contractOfSchema(subject, schema, references.length === 0 ? text : undefined, limits);
-  } catch (error) {
-    throw isInvalidSchema(error)
-      ? protocolError("invalid-schema", `The schema cannot be a contract. ${error.message}`)
-      : error;
-  }
+  return judging(() => contractOfSchema(subject, schema, references.length === 0 ? text : undefined, limits));
 }
 
 export type Candidate = (version: string) => { source: string; format: ReadFormat; version: string };

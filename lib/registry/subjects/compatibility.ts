@@ -5,7 +5,7 @@ import type { Schema } from "@/lib/compatibility/schema";
 import type { Tx } from "@/lib/db";
 import { requireReader } from "../access";
 import type { Reader } from "../context";
-import { protocolError } from "./errors";
+import { judging, protocolError } from "./errors";
 import { parseStored, readSubmitted } from "./schemas";
 import { settingsOf } from "./settings";
 import { parseVersionNumber, versionsOf, type SubjectVersion } from "./versions";
@@ -20,7 +20,7 @@ export async function incompatibilities(
   const earlier: EarlierSchema[] = [];
   for (const { version, schemaId } of heldTo(mode, versions))
     earlier.push({ label: `version ${version}`, schema: (await parseStored(db, schemaId)).schema });
-  return checkCompatibility(mode, schema, earlier).map(describeIncompatibility);
+  return judging(() => checkCompatibility(mode, schema, earlier)).map(describeIncompatibility);
 }
 
 /** Against one version, or without one against those that the subject's level names. */

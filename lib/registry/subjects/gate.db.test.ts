@@ -91,6 +91,45 @@ describe("a subject is a contract", () => {
     ]);
   });
 
+  test("whose proposal keeps a classification that a person gave it", async () => {
+    const { register, call, linkedFrom } = await givenSchemaRegistry();
+    await register(avro("url"));
+    const { id } = await linkedFrom(await register(avro("url", "email")));
+    const written = parse(
+      (await call("producer", "exportVersion", { id: "clicks", version: "1.0.0", format: "odcs" })).text,
+    );
+    written.schema[0].properties.push({ name: "email", classification: "pii" });
+    await call("producer", "reviseProposal", { id, source: stringify({ ...written, version: "1.1.0" }) });
+
+    expect(await register(avro("url", "email"))).toMatchObject({ version: 2 });
+    const { content } = await call("viewer", "getVersion", { id: "clicks", version: "1.1.0" });
+    expect(content.datasets[0].fields[1]).toMatchObject({ logicalType: "string", classification: "pii" });
+  });
+
+  test.each([
+    [
+      proto("message C { int64 n = 1; }"),
+      proto('message C { int64 n = 1; string email = 2 [(confluent.field_meta) = { tags: ["PII"] }]; }'),
+    ],
+    [
+      proto("message C { int64 n = 1; }"),
+      proto('message C { int64 n = 1; string email = 2 [(confluent.field_meta).tags = "PII"]; }'),
+    ],
+    [
+      json({ properties: { n: {} }, additionalProperties: false }),
+      json({
+        properties: { n: {}, email: { type: "string", "confluent:tags": ["PII"] } },
+        additionalProperties: false,
+      }),
+    ],
+  ])("in which a tag classifies a field, and asks nobody: %#", async (first, second) => {
+    const { register, readBy, catalog } = await givenSchemaRegistry();
+    await register(first);
+    await readBy("dwell", ["n"]);
+    expect(await register(second)).toMatchObject({ version: 2 });
+    expect((await catalog()).version).toBe("1.1.0");
+  });
+
   test("whose new personal field waits until it is classified", async () => {
     const { register } = await givenSchemaRegistry();
     await register(avro("url"));

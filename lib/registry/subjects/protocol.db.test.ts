@@ -38,6 +38,11 @@ test("each fault has the protocol's code", async () => {
     [40901, "POST /subjects/clicks/versions", avro({ name: "page", type: "int" })],
     [42201, "POST /subjects/clicks/versions", { schema: "{" }],
     [42201, "POST /subjects/clicks/versions", priced],
+    [
+      42201,
+      "POST /subjects/deep/versions",
+      { schema: `${'{"type":"array","items":'.repeat(2000)}"int"${"}".repeat(2000)}` },
+    ],
     [42202, "GET /subjects/clicks/versions/0"],
     [42203, "PUT /config/clicks", { compatibility: "SIDEWAYS" }],
     [42204, "PUT /mode/clicks", { mode: "SLEEP" }],

@@ -38,18 +38,12 @@ function present({ type, text, serialized, metadata, references }: StoredSchema,
   };
 }
 
-export async function presentVersion(
-  db: Tx,
-  { subject, version, schemaId, deleted }: SubjectVersion,
-  format?: string,
-): Promise<VersionAnswer> {
-  return {
-    subject,
-    version,
-    id: schemaId,
-    ...present(await loadSchema(db, schemaId), format),
-    ...(deleted && { deleted }),
-  };
+function answerOf({ subject, version, deleted }: SubjectVersion, schema: StoredSchema, format?: string): VersionAnswer {
+  return { subject, version, id: schema.id, ...present(schema, format), ...(deleted && { deleted }) };
+}
+
+export async function presentVersion(db: Tx, version: SubjectVersion, format?: string): Promise<VersionAnswer> {
+  return answerOf(version, await loadSchema(db, version.schemaId), format);
 }
 
 const visible = (deleted?: boolean): { deleted?: false } => (deleted ? {} : { deleted: false });
@@ -128,10 +122,14 @@ export async function listSchemas(
 ): Promise<VersionAnswer[]> {
   const all = await listAll(context, listing);
   const wanted = all.filter(({ subject }, at) => !latestOnly || all[at + 1]?.subject !== subject);
-  const answers: VersionAnswer[] = [];
-  for (const each of wanted.slice(offset, limit < 0 ? undefined : offset + limit))
-    answers.push(await presentVersion(context.db, each));
-  return answers;
+  const page = wanted.slice(offset, limit < 0 ? undefined : offset + limit);
+  const where = { id: { in: page.map(({ schemaId }) => schemaId) } };
+  const rows = await context.db.schema.findMany({ where, include: WITH_REFERENCES });
+  const schemas = new Map(rows.map((schema) => [schema.id, schema]));
+  return page.flatMap((version) => {
+    const schema = schemas.get(version.schemaId);
+    return schema ? [answerOf(version, schema)] : [];
+  });
 }
 
 export async function listVersions({ db, actor }: Reader, where: InSubject): Promise<number[]> {

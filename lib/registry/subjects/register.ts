@@ -2,7 +2,7 @@ import { isRefusal, type Refusal } from "@/lib/api/refusal";
 import { slug } from "@/lib/api/shapes";
 import type { CompatibilityMode } from "@/lib/compatibility/modes";
 import { MAX_ID, type SchemaBody } from "@/lib/compatibility/protocol";
-import { requireMember, requireReader, requireTeam } from "../access";
+import { isMember, requireMember, requireReader, requireTeam } from "../access";
 import { record } from "../audit";
 import type { Context, Reader } from "../context";
 import { readOne } from "../contracts/sources";
@@ -24,7 +24,7 @@ interface Registering {
 
 export async function registerSchema(context: Context, where: Registering, body: SchemaBody): Promise<VersionAnswer> {
   const { subject } = where;
-  if (!context.actor.scopes.includes("write")) requireReader(context.actor);
+  if (!isMember(context.actor)) requireReader(context.actor);
   if (slug.safeParse(subject).data !== subject)
     throw protocolError(
       "invalid-subject",

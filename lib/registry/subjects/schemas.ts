@@ -1,15 +1,15 @@
 // Stored schemas, and the reading of one that a client sends.
-import { createHash } from "node:crypto";
 import { MAX_ID, type Reference, type SchemaBody } from "@/lib/compatibility/protocol";
 import { serialize } from "@/lib/compatibility/protobuf/descriptor";
 import { canonicalForm, parseSchema, type Schema } from "@/lib/compatibility/schema";
-import { isInvalidSchema, type NamedText, type SchemaType } from "@/lib/compatibility/source";
+import type { NamedText, SchemaType } from "@/lib/compatibility/source";
 import { canonicalJson, sameJson } from "@/lib/contract/json";
 import type { Tx } from "@/lib/db";
 import { toJson } from "@/lib/db/json";
 import type { Prisma } from "@/lib/generated/client";
 import type { Reader } from "../context";
-import { protocolError } from "./errors";
+import { hashOf } from "../contracts/sources";
+import { judging, protocolError } from "./errors";
 import type { InSubject, SubjectVersion } from "./versions";
 
 export const WITH_REFERENCES = { references: { orderBy: { position: "asc" } } } as const;
@@ -55,22 +55,10 @@ export async function readSubmitted({ db, settings }: Reader, body: SchemaBody, 
   const { schemaType: type, schema: text, metadata } = body;
   const references: Linked[] = [];
   for (const reference of body.references) references.push(await link(db, reference, { type, deleted: inUse }));
-  try {
-    const schema = parseSchema(
-      { type, text, references: await referencedTexts(db, references) },
-      { inUse, limits: settings.limits },
-    );
-    const facts = [type, canonicalForm(schema), references.map(canonicalJson).sort()];
-    return {
-      schema,
-      text,
-      references,
-      metadata,
-      fingerprint: createHash("sha256").update(canonicalJson(facts)).digest("hex"),
-    };
-  } catch (error) {
-    throw isInvalidSchema(error) ? protocolError("invalid-schema", `Invalid ${type} schema: ${error.message}.`) : error;
-  }
+  const source = { type, text, references: await referencedTexts(db, references) };
+  const schema = judging(() => parseSchema(source, { inUse, limits: settings.limits }));
+  const facts = [type, judging(() => canonicalForm(schema)), references.map(canonicalJson).sort()];
+  return { schema, text, references, metadata, fingerprint: hashOf(canonicalJson(facts)) };
 }
 
 async function link(

@@ -36,10 +36,18 @@ function inputOf({ parameters: { subject = "", version = "", id = "" }, query, u
   const flag = (name: string): boolean => query.get(name)?.toLowerCase() === "true";
   const number = (name: string): number | undefined => Number(query.get(name)) || undefined;
   return {
-    ...{ subject, version, id, user },
-    ...{ deleted: flag("deleted"), permanent: flag("permanent"), latestOnly: flag("latestOnly") },
-    ...{ defaultToGlobal: flag("defaultToGlobal"), offset: number("offset"), limit: number("limit") },
-    ...{ format: query.get("format") ?? undefined, subjectPrefix: query.get("subjectPrefix") ?? undefined },
+    subject,
+    version,
+    id,
+    user,
+    deleted: flag("deleted"),
+    permanent: flag("permanent"),
+    latestOnly: flag("latestOnly"),
+    defaultToGlobal: flag("defaultToGlobal"),
+    offset: number("offset"),
+    limit: number("limit"),
+    format: query.get("format") ?? undefined,
+    subjectPrefix: query.get("subjectPrefix") ?? undefined,
   };
 }
 
