@@ -16,6 +16,7 @@ const SPELLED = new RegExp(
 
 /** Prose on one line with its numbers as digits: `two weeks`, `a month`, `1,000 rows`. */
 export function withDigits(prose: string): string {
+  if (/^\d{1,9} ?(?:[a-z]|(?:minute|hour|day|week)s?)$/.test(prose)) return prose;
   const valueOf = (word = ""): number => NUMBER_WORDS.get(word.toLowerCase()) ?? 0;
   return prose
     .replace(/\s+/g, " ")

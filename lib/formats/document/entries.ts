@@ -79,6 +79,9 @@ export function allOf<T, R>(items: readonly T[], convert: (item: T) => R | undef
 
 type Names = string | readonly string[];
 
+// Of the names that readers ask for, never of users' keys, so it stays small.
+const foldedNames = new Map<string, string>();
+
 /**
  * The keys of an object, taken one at a time under any of their names. A null is "not stated". Whatever is not
  * taken, or is of the wrong kind, is left for `rest`, so that reading drops nothing.
@@ -94,13 +97,16 @@ export class Entries {
     private readonly itemOf: (key: string) => Item,
   ) {
     for (const key of keys) {
-      const folded = this.fold(key);
+      const folded = item.origin.looseKeys ? foldName(key) : key;
       this.left.set(this.left.has(folded) ? `${folded} ${key}` : folded, key);
     }
   }
 
   private fold(name: string): string {
-    return this.item.origin.looseKeys ? foldName(name) : name;
+    if (!this.item.origin.looseKeys) return name;
+    let folded = foldedNames.get(name);
+    if (folded === undefined) foldedNames.set(name, (folded = foldName(name)));
+    return folded;
   }
 
   peek(name: string): Item | undefined {
