@@ -96,12 +96,13 @@ try {
     (await runChecks(contract, large, { now })).results.flatMap(({ failedRows }) => failedRows ?? []);
   assert.deepEqual(await ours(), await byHand());
 
-  reportRatio(
-    `${BY_HAND.length} checks against one query`,
-    await measure(ours, ROUNDS),
-    await measure(byHand, ROUNDS),
-    { atMost: 1.5 },
-  );
+  // In turns, so that a busy spell of the machine falls on both.
+  let [ourTime, handTime] = [Infinity, Infinity];
+  for (let round = 0; round < ROUNDS; round++) {
+    ourTime = Math.min(ourTime, await measure(ours, 1));
+    handTime = Math.min(handTime, await measure(byHand, 1));
+  }
+  reportRatio(`${BY_HAND.length} checks against one query`, ourTime, handTime, { atMost: 1.5 });
   reportRatio(
     "Node's heap for 100 times the rows",
     await peakHeap(large),
