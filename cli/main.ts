@@ -1,4 +1,4 @@
 import { commands } from "./commands";
 import { run } from "./program";
 
-run(commands);
+void run(commands);

@@ -2,7 +2,16 @@ import { Command, CommanderError } from "commander";
 import { EXIT } from "./exit";
 import { version } from "@/package.json";
 
-export function run(commands: readonly ((program: Command) => void)[]): void {
+// A reader such as `head` may close the pipe early; that is no failure of ours.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+/** Never rejects: a failure is printed and becomes the exit status. */
+export function run(
+  commands: readonly ((program: Command) => void)[],
+  words = process.argv.slice(2),
+): Promise<unknown> {
   const program = new Command("countersign")
     .description("Data contracts whose breaking changes wait for their consumers' signatures.")
     .version(version)
@@ -11,12 +20,7 @@ export function run(commands: readonly ((program: Command) => void)[]): void {
 
   for (const define of commands) define(program);
 
-  // A reader such as `head` may close the pipe early; that is no failure of ours.
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") throw error;
-  });
-
-  program.parseAsync().catch((error: unknown) => {
+  return program.parseAsync(words, { from: "user" }).catch((error: unknown) => {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.failed;
       return;

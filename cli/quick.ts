@@ -2,4 +2,4 @@
 import { diff } from "./commands/diff";
 import { run } from "./program";
 
-run([diff]);
+void run([diff]);

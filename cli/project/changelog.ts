@@ -57,7 +57,9 @@ export function summaryIn(
     const said = version ? spellings.map((each) => without(rest, each)).find((each) => each !== undefined) : rest;
     if (said === undefined) continue;
     const below = line.startsWith("#") && !lines[index + 1]?.startsWith("#") ? lines[index + 1] : undefined;
-    const sentence = [below ?? "", said, line].map(withoutMarks).find(Boolean);
+    // Names in the middle of a sentence are part of it.
+    const opens = /^[^\p{L}]*$/u.test(line.slice(0, line.indexOf(id)).replace(/v(?=\d)/, ""));
+    const sentence = [below ?? "", opens ? said : "", line].map(withoutMarks).find(Boolean);
     return sentence?.slice(0, LONGEST_SUMMARY);
   }
   return undefined;
@@ -75,7 +77,7 @@ function without(line: string, word: string): string | undefined {
 
 function withoutMarks(text: string): string {
   return text
-    .replace(/^(?:[\s#*_:,.@|[\]()–—-]|`\s*`)+/, "")
+    .replace(/^(?:[\s#*_:,.@|[\]()–—-]|`[\s@]*`)+/, "")
     .replace(/\s+/g, " ")
     .trim();
 }

@@ -1,0 +1,96 @@
+import { expect, test } from "vitest";
+import { FILE, givenProducer, page, revised, SCHEMA, TABLE, WITHOUT_PLAN } from "@/test/producer";
+
+const SIGNED = "sign-offs/emails/trials@1.yaml";
+const DROP = { "migrations/2.sql": "ALTER TABLE trials DROP COLUMN plan;" };
+
+function givenBreak(first = {}) {
+  const producer = givenProducer({ [FILE]: page("1.0.0", first), "migrations/1.sql": TABLE });
+  producer.commit(revised("2.0.0", { ...first, schema: WITHOUT_PLAN }));
+  const sign = (...words: string[]) => producer.cli(["sign", "emails", "--by", "marketer@example.com", ...words]);
+  return { ...producer, sign };
+}
+
+test("a committed file signs for one impact, whatever else changes", async () => {
+  const { sign, check, write, commit } = givenBreak();
+  expect((await sign()).stdout).toContain(`Wrote ${SIGNED}`);
+  expect(await check()).toMatchObject({ codes: [], warned: ["sign-off-unguarded emails"] });
+
+  commit({ ".github/CODEOWNERS": "/sign-offs/emails/ @marketer\n" }, { by: "marketer@example.com" });
+  write(revised("2.0.0", { schema: { ...WITHOUT_PLAN, coupon: "string" } }));
+  expect(await check()).toMatchObject({ codes: [], warned: [] });
+
+  write(revised("2.0.0", { schema: { ...SCHEMA, plan: "integer" } }));
+  expect((await check()).blockers).toMatchObject([{ message: expect.stringContaining("has changed since it signed") }]);
+});
+
+test("a file in another consumer's folder signs nothing", async () => {
+  const { sign, check, write, read } = givenBreak();
+  await sign();
+  write({ "sign-offs/ledger/trials@1.yaml": read(SIGNED), [SIGNED]: null });
+  expect((await check()).codes).toEqual(["sign-off-pending emails"]);
+});
+
+test("an objection needs a reason, and outlives a revision", async () => {
+  const { sign, check, write } = givenBreak();
+  expect((await sign("--object")).exit).toBe(2);
+  await sign("--object", "--comment", "The campaign runs until March");
+  write(revised("2.0.0", { schema: { ...SCHEMA, plan: "integer" } }));
+  expect((await check()).blockers).toMatchObject([
+    { code: "objection", message: "`emails` objects: The campaign runs until March" },
+  ]);
+});
+
+test("neither an author nor someone who is no lead can sign", async () => {
+  const { sign, check, commit } = givenBreak({ consumers: [{ id: "emails", leads: ["marketer@example.com"] }] });
+  expect((await sign("--by", "analyst@example.com")).stderr).toContain("is not one of its leads");
+  await sign();
+  commit(
+    {
+      [FILE]: `# Reworded\n${page("2.0.0", { consumers: [{ id: "emails", leads: ["marketer@example.com"] }], schema: WITHOUT_PLAN })}`,
+    },
+    { message: "Reword\n\nCo-authored-by: Mia <Marketer@example.com>" },
+  );
+  expect((await check()).blockers).toMatchObject([{ message: expect.stringContaining("wrote the change") }]);
+});
+
+test("signing for a consumer that is not asked says who is", async () => {
+  expect((await givenBreak().cli(["sign", "ledger", "--by", "analyst@example.com"])).stderr).toContain(
+    "It asks `emails`.",
+  );
+});
+
+test.each([
+  [13, ["drift"]],
+  [15, []],
+])("dropping the old column %i days after the merge gives %j", async (days, codes) => {
+  const { sign, check, merge, write } = givenBreak();
+  await sign();
+  merge(days);
+  write(DROP);
+  expect(await check("--against", "migrations")).toMatchObject({ codes, warned: ["consumer-test-failed emails"] });
+});
+
+test("the old column stays in the branch that makes the major, until its reader has migrated", async () => {
+  const { sign, check, merge, write } = givenBreak();
+  await sign();
+  write(DROP);
+  expect((await check("--against", "migrations")).blockers).toMatchObject([
+    { file: "migrations/2.sql", message: expect.stringContaining("`emails` still reads it on major 1") },
+  ]);
+  write({ "migrations/2.sql": null });
+  merge(1);
+  write({ ...DROP, [FILE]: null, "contracts/moved.yaml": page("2.0.0", { schema: WITHOUT_PLAN }) });
+  expect((await check("--against", "migrations")).codes).toEqual(["drift"]);
+  await sign("--migrated");
+  expect((await check("--against", "migrations")).codes).toEqual([]);
+});
+
+test("time spent deprecated counts towards the notice", async () => {
+  const producer = givenProducer({
+    [FILE]: page("1.0.0", { schema: { ...SCHEMA, plan: { type: "string", deprecated: true } } }),
+    "migrations/1.sql": TABLE,
+  });
+  producer.write({ ...revised("2.0.0", { schema: WITHOUT_PLAN }), ...DROP });
+  expect((await producer.check("--against", "migrations")).codes).toEqual(["sign-off-pending emails"]);
+});

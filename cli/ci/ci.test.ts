@@ -1,0 +1,73 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { FILE, givenProducer, page, SCHEMA } from "@/test/producer";
+import { plainEnvironment } from "@/test/repository";
+import { repositoryIn } from "./origin";
+
+test("the copy that init leaves for the pipeline installs alone, offline, in under 10 MB, and does a producer's work", async () => {
+  const files = {
+    [FILE]: page("1.0.0"),
+    "tests/consumer/emails.sql": "select plan from trials",
+    "a.proto": 'syntax = "proto3"; message A { int32 a = 1; }',
+  };
+  const { root, run, read, write } = givenProducer(files);
+  expect((await run(["init", "--ci", "github"])).exit).toBe(0);
+
+  const { env } = parse(read(".github/workflows/countersign.yml")).jobs.countersign;
+  const [prefix, options] = [
+    join(root, ".git/global"),
+    { cwd: root, env: plainEnvironment(), encoding: "utf8", stdio: "pipe" } as const,
+  ];
+  execFileSync(
+    "npm",
+    [
+      "install",
+      "--global",
+      "--ignore-scripts",
+      "--offline",
+      "--prefix",
+      prefix,
+      "--cache",
+      join(root, ".git/cache"),
+      env.COUNTERSIGN_PACKAGE,
+    ],
+    options,
+  );
+  const sizes = readdirSync(prefix, { recursive: true, encoding: "utf8" }).map(
+    (name) => statSync(join(prefix, name)).size,
+  );
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(10_000_000);
+
+  const installed = (...words: string[]): string => execFileSync(join(prefix, "bin/countersign"), words, options);
+  write({ [FILE]: page("1.1.0", { schema: { ...SCHEMA, coupon: "string" } }) });
+  expect(installed("check", "--summary", "Add coupon")).toContain("Passed: 1 contract checked, 1 changed.");
+  expect(installed("diff", "a.proto", "a.proto")).toBe("No changes.\n");
+  expect(() => installed("serve")).toThrow("which the command line alone does not have");
+});
+
+test("init keeps what a repository has, and adds the checklist once", async () => {
+  const template = ".gitlab/merge_request_templates/Default.md";
+  const { cli, read } = givenProducer({ ".gitlab-ci.yml": "stages: [test]\n", [template]: "Why?\n" });
+  const words = ["init", "--ci", "gitlab", "--package", "https://files.example.com/countersign-cli.tgz"];
+  expect((await cli(words)).stdout).toContain(
+    "Add this to .gitlab-ci.yml:\ninclude:\n  - local: .gitlab/countersign.yml",
+  );
+  expect((await cli(words)).stdout).toContain("Kept .gitlab/countersign.yml");
+  expect(read(".gitlab-ci.yml")).toBe("stages: [test]\n");
+  expect(read(template).match(/^Why\?$|^## Data contracts$/gm)).toEqual(["Why?", "## Data contracts"]);
+  expect(parse(read(".gitlab/countersign.yml"))[".countersign"].variables).toEqual({
+    GIT_DEPTH: "0",
+    COUNTERSIGN_PACKAGE: words[4],
+  });
+});
+
+test.each([
+  "git@git.example.com:acme/shop.git",
+  "ssh://git@git.example.com:2222/acme/shop",
+  "https://token:secret@Git.Example.com/acme/shop.git/",
+])("the remote %s is the same repository, without its password", (remote) => {
+  expect(repositoryIn(remote)).toBe("git.example.com/acme/shop");
+});

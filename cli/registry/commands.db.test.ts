@@ -1,0 +1,226 @@
+import { once } from "node:events";
+import { createServer, type RequestListener } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import { expect, onTestFinished, test } from "vitest";
+import { isRefusal, refusal } from "@/lib/api/refusal";
+import { API_ROOT } from "@/lib/api/urls";
+import { subjects } from "@/lib/registry/bindings";
+import { answer, problemAnswer } from "@/lib/server/http/answer";
+import { matchRoute } from "@/lib/server/http/route";
+import { givenRegistry } from "@/test/given";
+import { FILE, givenProducer, page, revised, SCHEMA, TABLE, WITHOUT_PLAN } from "@/test/producer";
+
+async function listen(listener: RequestListener): Promise<{ url: string; stop(): void }> {
+  const server = createServer(listener);
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const stop = (): void => server.close().closeAllConnections();
+  onTestFinished(stop);
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, stop };
+}
+
+/** A published `trials`, whose `plan` the marketer's `emails` reads. The operations are served without the pages. */
+async function givenPipeline() {
+  const given = await givenRegistry();
+  const hooks = { afterPreview: async (): Promise<unknown> => undefined };
+  const { url } = await listen(async (request, response) => {
+    const { pathname, searchParams } = new URL(request.url!, url);
+    const perform = async (): Promise<Response> => {
+      if (request.headers.authorization !== "Bearer pipeline") throw refusal("unauthenticated", "Sign in.");
+      const { binding, parameters } = matchRoute(
+        Object.values(subjects).flat(),
+        request.method!,
+        pathname.slice(API_ROOT.length),
+      );
+      const input = {
+        ...Object.fromEntries(searchParams),
+        ...JSON.parse((await text(request)) || "{}"),
+        ...parameters,
+      };
+      return answer(binding.operation, await binding.perform(given.as("pipeline"), input));
+    };
+    const answered = await perform().catch((error) =>
+      problemAnswer(isRefusal(error) ? error : refusal("internal", String(error))),
+    );
+    if (pathname.endsWith("/previews")) await hooks.afterPreview();
+    response.writeHead(answered.status).end(Buffer.from(await answered.arrayBuffer()));
+  });
+  const producer = givenProducer(
+    { [FILE]: page("1.0.0"), "db/1.sql": TABLE },
+    { COUNTERSIGN_URL: url, COUNTERSIGN_TOKEN: "pipeline" },
+  );
+  producer.git("remote", "add", "origin", "git@git.example.com:acme/shop.git");
+  const states = async (...words: string[]) => (await producer.json(...words)).contracts.map(({ state }) => state);
+  expect(await states("publish")).toEqual(["published"]);
+  await given.call("marketer", "putConsumer", {
+    id: "trials",
+    consumer: "emails",
+    team: "marketing",
+    leads: ["marketer@example.com"],
+  });
+
+  const open = async () => given.reload((await given.call("viewer", "listProposals", { status: "open" })).items[0]);
+  const publishElsewhere = async (source: string) =>
+    given.publish(await given.call("colleague", "propose", { source, summary: "In the browser" }));
+  const signOff = async (decision = "approve") => given.sign("marketer", await open(), "emails", decision);
+  return {
+    ...given,
+    ...producer,
+    hooks,
+    states,
+    open,
+    signOff,
+    publishElsewhere,
+    events: () => given.db.auditEvent.count(),
+  };
+}
+
+const BREAK = revised("2.0.0", { schema: WITHOUT_PLAN });
+const ADDED = { schema: { ...SCHEMA, coupon: "string" } };
+
+test("a break is red until its reader signs, is published after the merge, and keeps its column until they migrate", async () => {
+  const { commit, write, git, merge, check, json, states, open, signOff, events, call } = await givenPipeline();
+  commit(BREAK, { by: "colleague@example.com" });
+  const before = await events();
+  expect((await check()).blockers).toMatchObject([
+    { consumer: "emails", message: expect.stringContaining("countersign propose") },
+  ]);
+  expect(await events()).toBe(before);
+
+  expect(await states("propose", "--pull-request", "https://git.example.com/acme/shop/pull/7")).toEqual(["opened"]);
+  const [proposal, proposed] = [await open(), await events()];
+  expect(proposal).toMatchObject({
+    summary: "A change",
+    baseVersion: "1.0.0",
+    branch: "git.example.com/acme/shop#change",
+    commit: git("rev-parse", "HEAD"),
+    authors: [{ email: "colleague@example.com" }],
+  });
+  expect(await states("propose")).toEqual(["open"]);
+  expect(await events()).toBe(proposed);
+  expect((await check()).blockers).toMatchObject([
+    { message: `\`emails\` has not signed. Waiting for marketer. See ${proposal.url}` },
+  ]);
+  expect(await states("status")).toEqual(["0 of 1 signed"]);
+  expect(await json("publish")).toMatchObject({ exit: 1, contracts: [{ state: "blocked" }] });
+
+  await signOff();
+  git("commit", "--amend", "-m", "Another commit");
+  write({ [FILE]: `# A comment\n${BREAK[FILE]}`, "db/2.sql": "ALTER TABLE trials DROP COLUMN plan;" });
+  expect((await check()).codes).toEqual([]);
+  expect((await check("--against", "db")).codes).toEqual(["drift"]);
+
+  write({ "db/2.sql": null });
+  merge();
+  expect(await states("propose", "--withdraw")).toEqual([]);
+  expect(await states("publish")).toEqual(["published"]);
+  expect(await states("publish")).toEqual(["unchanged"]);
+  expect(await call("viewer", "getContract", { id: "trials" })).toMatchObject({
+    version: "2.0.0",
+    openProposals: [],
+    fileUrl: `https://git.example.com/acme/shop/blob/HEAD/${FILE}`,
+    codeCheckedAt: expect.any(String),
+  });
+
+  write({ "db/2.sql": "ALTER TABLE trials DROP COLUMN plan;" });
+  expect((await check("--against", "db")).blockers).toMatchObject([
+    { message: expect.stringContaining("`emails` still reads it on major 1") },
+  ]);
+  await call("marketer", "putConsumer", { id: "trials", consumer: "emails", major: "2", fields: ["seats"] });
+  expect((await check("--against", "db")).codes).toEqual([]);
+});
+
+test("a committed sign-off counts for nothing, and neither does the signature of a commit's author", async () => {
+  const { commit, cli, check, states, signOff } = await givenPipeline();
+  commit(BREAK);
+  expect((await cli(["sign", "emails", "--by", "marketer@example.com"], { COUNTERSIGN_URL: "" })).exit).toBe(0);
+  expect((await check()).codes).toEqual(["sign-off-pending emails"]);
+  await states("propose");
+  await signOff();
+  commit({ "notes.md": "Mine" }, { by: "marketer@example.com" });
+  expect((await check()).codes).toEqual(["sign-off-pending emails"]);
+});
+
+test("--wait ends at the signature, and at once at an objection", async () => {
+  const { commit, check, states, signOff, hooks } = await givenPipeline();
+  commit(BREAK);
+  await states("propose");
+  hooks.afterPreview = signOff;
+  expect((await check("--wait", "1h")).exit).toBe(0);
+  hooks.afterPreview = async () => undefined;
+  await signOff("object");
+  expect((await check("--wait", "1h")).codes).toEqual(["objection emails"]);
+});
+
+test("the registry's warn mode passes with the same findings", async () => {
+  const { write, check, call } = await givenPipeline();
+  await call("admin", "setMode", { id: "trials", mode: "warn", reason: "Starting out" });
+  write(BREAK);
+  expect(await check()).toMatchObject({ exit: 0, codes: ["sign-off-pending emails"] });
+});
+
+test("a proposal is withdrawn when its change is undone, or its pull request closed", async () => {
+  const { commit, states } = await givenPipeline();
+  for (const [files, words, expected] of [
+    [BREAK, [], "opened"],
+    [revised("1.0.0"), [], "withdrawn"],
+    [BREAK, [], "opened"],
+    [{}, ["--withdraw"], "withdrawn"],
+    [{ [FILE]: "id: [" }, [], "invalid"],
+  ] as const) {
+    commit(files);
+    expect(await states("propose", ...words)).toEqual([expected]);
+  }
+});
+
+test("a file behind the registry fails nothing, and a change to it must take the newer version in", async () => {
+  const { publishElsewhere, check, states, write, commit, read } = await givenPipeline();
+  await publishElsewhere(page("1.1.0", ADDED));
+  expect(await check()).toMatchObject({ codes: [], warned: ["behind-registry"] });
+  expect(await states("publish")).toEqual(["behind the registry"]);
+
+  const next = revised("1.2.0", { schema: { ...ADDED.schema, region: "string" } });
+  write(next);
+  expect((await check()).codes).toEqual(["stale-base"]);
+  expect(await states("pull")).toEqual(["kept"]);
+  expect(await states("pull", "--force")).toEqual(["written"]);
+  expect(read(FILE)).toBe(page("1.1.0", ADDED));
+  commit({ "contracts/CHANGELOG.md": null });
+  commit(next);
+  expect(await check()).toMatchObject({ codes: [], contracts: [{ baseVersion: "1.1.0" }] });
+});
+
+test("a break that reached main unasked is proposed by publish, and stays red", async () => {
+  const { write, merge, json, check, open } = await givenPipeline();
+  write(BREAK);
+  merge();
+  expect(await json("publish")).toMatchObject({ exit: 1, contracts: [{ blockers: [{ consumer: "emails" }] }] });
+  expect((await open()).version).toBe("2.0.0");
+  expect((await check()).codes).toEqual(["sign-off-pending emails"]);
+});
+
+test("pull writes a named contract byte for byte, under a name that stays in the folder", async () => {
+  const { publishElsewhere, json, read } = await givenPipeline();
+  const source = `\uFEFF${page("1.0.0", { id: "../web/clicks" }).replaceAll("\n", "\r\n")}`;
+  await publishElsewhere(source);
+  const [{ file }] = (await json("pull", "../web/clicks")).contracts;
+  expect([file, read(file)]).toEqual(["contracts/-.-web-clicks.yaml", source]);
+});
+
+test("whatever is not the registry's answer is exit 2, even with nothing changed", async () => {
+  const { cli } = await givenPipeline();
+  const closed = await listen(() => undefined);
+  closed.stop();
+  const answering = async (status: number, body: string) => ({
+    COUNTERSIGN_URL: (await listen((_, response) => response.writeHead(status, { location: "/login" }).end(body))).url,
+  });
+  for (const [env, message] of [
+    [{ COUNTERSIGN_URL: closed.url }, "cannot be reached"],
+    [{ COUNTERSIGN_TOKEN: "" }, "Set COUNTERSIGN_TOKEN"],
+    [await answering(200, "<html>"), "did not answer as a registry does"],
+    [await answering(200, "{}"), "did not answer as a registry does"],
+    [await answering(302, ""), "HTTP 302, to /login"],
+  ] as const) {
+    expect(await cli(["check"], env)).toMatchObject({ exit: 2, stdout: "", stderr: expect.stringContaining(message) });
+  }
+});
