@@ -53,7 +53,7 @@ export async function startServer(env: Readonly<Record<string, string>> = {}): P
     COUNTERSIGN_PROVISION: writePeople(directory),
   };
   const child = spawn(process.execPath, [join(import.meta.dirname, "../bin/countersign.js"), "serve"], {
-    env: { ...Object.fromEntries(ambient), ...own, ...env } as NodeJS.ProcessEnv,
+    env: { NODE_ENV: "production", ...Object.fromEntries(ambient), ...own, ...env },
   });
 
   let output = "";

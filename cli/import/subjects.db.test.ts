@@ -54,7 +54,7 @@ const confluent = () => readConfluent("http://key:se%2Fcret@confluent.test/");
 
 test("a Confluent registry arrives with its ids, numbers, references, levels and deleted versions, once", async () => {
   const { send, register, catalog } = await givenSchemaRegistry();
-  for (const _ of [1, 2]) expect(await run(confluent)).toBe("Imported 5 versions of 3 subjects.\n");
+  expect([await run(confluent), await run(confluent)]).toEqual(Array(2).fill("Imported 5 versions of 3 subjects.\n"));
 
   for (const [path, { id, version, ...body }] of Object.entries(SOURCE).filter(([, each]) => "id" in each)) {
     expect(await send(`GET ${path}`)).toMatchObject({ id, version });

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { counted } from "@/lib/changes/text/phrases";
 import { SCHEMA_REGISTRY_ROOT, type ExportedSubject } from "@/lib/compatibility/protocol";
 import { EXIT } from "../exit";
+import { registryAddress } from "../registry/address";
 import { basicAuth, Declined, ifFound, protocolClient, subjectPath, type ProtocolClient } from "./protocol-client";
 
 export interface ImportOptions {
@@ -38,9 +39,9 @@ export async function importSubjects(read: () => Promise<ExportedSubject[]>, opt
 }
 
 function target(team = "token"): ProtocolClient {
-  const { COUNTERSIGN_URL: url, COUNTERSIGN_TOKEN: token } = process.env;
+  const [url, token] = [registryAddress([]), process.env.COUNTERSIGN_TOKEN?.trim()];
   if (!url || !token) throw new Error("Set COUNTERSIGN_URL and COUNTERSIGN_TOKEN to the registry to import into.");
-  return protocolClient(url.replace(/\/$/, "") + SCHEMA_REGISTRY_ROOT, basicAuth(`${team}:${token}`));
+  return protocolClient(url + SCHEMA_REGISTRY_ROOT, basicAuth(`${team}:${token}`));
 }
 
 /**

@@ -73,6 +73,7 @@ test("a $ref reaches a reference by its name, and is bundled", () => {
   const order = json(open({ total: { $ref: "money.json" } }, { $id: "https://example.com/order" }), {
     "money.json": money,
   });
+  expect(Object.keys(JSON.parse(selfContained(order)).$defs)).toEqual(["money.json", "cents"]);
   const validate = new Ajv().compile(JSON.parse(selfContained(order)));
   expect([validate({ total: 1 }), validate({ total: "1" })]).toEqual([true, false]);
 });

@@ -85,6 +85,10 @@ test.each([
   expect(canonicalForm(proto(canonical))).toBe(canonical);
 });
 
+test("a comment ends at any kind of line end", () => {
+  expect(canonicalForm(proto(order("// Old\rint32 a = 1;")))).toBe(canonicalForm(proto(order("int32 a = 1;"))));
+});
+
 test("the canonical form is pinned", () => {
   expect(canonicalForm(proto(order("Order next=2;int32 a=1;")))).toBe(
     'syntax = "proto3";\npackage shop;\n\nmessage Order {\n  .shop.Order next = 2;\n  int32 a = 1;\n}\n',

@@ -37,7 +37,7 @@ export function readText(text: string): FileDescriptor {
 
 function parse(text: string): protobuf.IParserResult {
   try {
-    return protobuf.parse(text.replace(/^\uFEFF/, ""), { keepCase: true });
+    return protobuf.parse(text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"), { keepCase: true });
   } catch (error) {
     throw invalidSchema("", (error as Error).message);
   }
