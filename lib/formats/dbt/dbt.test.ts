@@ -37,6 +37,11 @@ test("dotted names and nested types are nested fields", () => {
   expect(outline(datasets(text))).toBe("m(a: object, a.b: integer, l: array, l[].x: string!)");
 });
 
+test("a column that only a constraint names is a field", () => {
+  const found = datasets("models: [{ name: m, constraints: [{ type: primary_key, columns: [id] }] }]");
+  expect(found).toEqual([{ name: "m", primaryKey: ["id"], fields: [{ name: "id", required: true }] }]);
+});
+
 test("the latest version goes by the model's name", () => {
   const text = `
 models:

@@ -35,6 +35,8 @@ export function applyConstraint(item: Item, model: Draft, column?: string): void
   const entries = item.asEntries();
   const type = (entries?.text("type") ?? item.asText())?.toLowerCase();
   const names = column === undefined ? (entries?.texts("columns") ?? []) : [column];
+  // Often only some columns are listed, and a constraint shows that another exists.
+  for (const name of names) if (!model.columns.has(name)) model.columns.set(name, { name });
   const fields = names.flatMap((name) => model.columns.get(name) ?? []);
   const paths = names.map((name) => formatPath(name.split(".")));
   const only = names.length === 1 ? fields[0] : undefined;
