@@ -2,7 +2,8 @@
 import type { Contract } from "@/lib/contract/model";
 import { majorOf, nextVersion, parseVersion } from "@/lib/contract/versions";
 import { assess, compareCandidate, type Assessment, type Candidate } from "@/lib/gate/assess";
-import { listedConsumer, type Consumer } from "@/lib/gate/consumer";
+import { listedConsumer } from "@/lib/gate/consumer";
+import type { Reader } from "@/lib/gate/drift";
 
 export interface Step {
   readonly candidate: Candidate;
@@ -13,13 +14,15 @@ export interface Step {
 
 const UNNUMBERED = { major: 0, minor: 0, patch: 0 };
 
-export function consumersOf(contract: Contract): Consumer[] {
+export function consumersOf(contract: Contract): Reader[] {
   // One that is listed twice reads what either entry says.
-  const byId = new Map<string, Consumer>();
-  for (const consumer of contract.consumers.map((listed) => listedConsumer(contract, listed))) {
-    const { everyField = false, dependencies = [] } = byId.get(consumer.id) ?? {};
+  const byId = new Map<string, Reader>();
+  for (const listed of contract.consumers) {
+    const consumer = listedConsumer(contract, listed);
+    const { everyField = false, dependencies = [], leads = [] } = byId.get(consumer.id) ?? {};
     byId.set(consumer.id, {
       ...consumer,
+      leads: [...leads, ...(listed.leads ?? [])],
       everyField: everyField || consumer.everyField,
       dependencies: [...dependencies, ...consumer.dependencies],
     });

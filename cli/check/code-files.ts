@@ -97,10 +97,16 @@ function filesOf(root: string, path: string, inside: string | undefined): string
 function readCode(files: readonly Script[]): Read[] {
   const isScript = ({ file }: Script): boolean => /\.(?:sql|ddl)$/i.test(file);
   const documents = files.filter((each) => !isScript(each)).flatMap(readDocument);
-  const scripts = new Map(files.filter(isScript).map((script) => [script.file, script]));
-  // The SQL of a dbt project is queries, whose columns its YAML states.
-  if (documents.some(({ format }) => format === "dbt") || ![...scripts.values()].some(({ text }) => sql.detect(text)))
-    return documents;
+  // The SQL of a dbt project is queries and templates, and its YAML states their columns.
+  const hasDbt = documents.some(({ format }) => format === "dbt");
+  const isMigration = ({ text }: Script): boolean => !hasDbt || (sql.detect(text) && !/\{[{%]/.test(text));
+  const scripts = new Map(
+    files
+      .filter(isScript)
+      .filter(isMigration)
+      .map((script) => [script.file, script]),
+  );
+  if (![...scripts.values()].some(({ text }) => sql.detect(text))) return documents;
   const ordered = inMigrationOrder([...scripts.keys()]).flatMap((file) => scripts.get(file) ?? []);
   const { datasets, problems, locate } = applyMigrations(ordered, limitsFrom(process.env));
   return [...documents, { format: "sql", produced: datasets.map((dataset) => ({ dataset })), problems, locate }];

@@ -7,8 +7,7 @@ import { summarize } from "@/lib/changes/compare";
 import { sameJson } from "@/lib/contract/json";
 import type { Contract } from "@/lib/contract/model";
 import { compareVersions, majorOf, parseVersion } from "@/lib/contract/versions";
-import type { Consumer } from "@/lib/gate/consumer";
-import type { OlderMajor } from "@/lib/gate/drift";
+import type { OlderMajor, Reader } from "@/lib/gate/drift";
 import type { Branch, Tracked } from "../project/branch";
 import { missingLine } from "../project/changelog";
 import { Refused, type Client } from "../registry/client";
@@ -116,8 +115,8 @@ function findingsOf({ now, changed }: Tracked, preview: Preview, branch: Branch)
   };
 }
 
-function toConsumer({ id, external, everyField, dependencies }: ContractConsumer): Consumer {
-  return { id, external, everyField, dependencies };
+function toConsumer({ id, external, everyField, dependencies, leads }: ContractConsumer): Reader {
+  return { id, external, everyField, dependencies, leads: leads.map(({ name }) => name) };
 }
 
 async function majorsOf(
@@ -134,7 +133,7 @@ async function majorsOf(
   const leaving = preview?.newMajor && base ? majorOf(base) : undefined;
   const majorFor = ({ id, major }: ContractConsumer): string | undefined =>
     major === leaving && !asked.has(id) ? number && majorOf(number) : major;
-  const consumersOn = (major?: string): Consumer[] =>
+  const consumersOn = (major?: string): Reader[] =>
     view.consumers.filter((each) => majorFor(each) === major).map(toConsumer);
 
   const older: OlderMajor[] = [];

@@ -10,6 +10,9 @@ export interface InitCiOptions {
   readonly package?: string;
 }
 
+const HOLD_CODE =
+  "To catch a break that never touches a contract, name your code in countersign.yaml: `against: migrations`.";
+
 /** Writes the pipeline and the checklist. What is there already is kept. */
 export function initCi({ ci, package: spec }: InitCiOptions): void {
   const root = gitLine(process.cwd(), ["rev-parse", "--show-toplevel"]) ?? process.cwd();
@@ -41,7 +44,7 @@ export function initCi({ ci, package: spec }: InitCiOptions): void {
   const [entry, include] = [".gitlab-ci.yml", `include:\n  - local: ${file}\n`];
   if (ci === "gitlab" && read(entry) === undefined) write(entry, include);
   else if (ci === "gitlab" && !read(entry)?.includes(file)) lines.push(`Add this to ${entry}:\n${include.trimEnd()}`);
-  process.stdout.write(`${[...lines, nextSteps].join("\n")}\n`);
+  process.stdout.write(`${[...lines, HOLD_CODE, nextSteps].join("\n")}\n`);
 }
 
 function defaultBranch(root: string): string {

@@ -124,7 +124,7 @@ test("a break is red until its reader signs, is published after the merge, and k
 
   write({ "db/2.sql": "ALTER TABLE trials DROP COLUMN plan;" });
   expect((await check("--against", "db")).blockers).toMatchObject([
-    { message: expect.stringContaining("`emails` still reads it on major 1") },
+    { message: expect.stringContaining("`emails` (marketer) still reads it on major 1") },
   ]);
   await call("marketer", "putConsumer", { id: "trials", consumer: "emails", major: "2", fields: ["seats"] });
   expect((await check("--against", "db")).codes).toEqual([]);

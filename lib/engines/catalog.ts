@@ -9,6 +9,7 @@ export interface CatalogTable {
   readonly schema: string;
   /** Its name finds it without the schema. */
   readonly isDefault: boolean;
+  readonly isView?: boolean;
 }
 
 export interface CatalogColumn extends Column {

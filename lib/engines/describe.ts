@@ -15,7 +15,11 @@ export async function describeTables(
     const datasets: Dataset[] = [];
     for (const name of names) {
       const table = await findTable(database, [name]);
-      if (table) datasets.push(datasetOf(name, await database.columns(table)));
+      if (table)
+        datasets.push({
+          ...datasetOf(name, await database.columns(table)),
+          ...(table.isView && { physicalType: "view" }),
+        });
     }
     return datasets;
   } finally {

@@ -51,12 +51,13 @@ export const connect: Connect = async (url, { timeout }) => {
     close: () => connection.end().catch(() => connection.destroy()),
     async tables(names) {
       const rows = await query(`
-        SELECT table_name, table_schema, table_schema = database() FROM information_schema.tables
+        SELECT table_name, table_schema, table_schema = database(), table_type = 'VIEW' FROM information_schema.tables
         WHERE lower(table_name) IN (${names.map(quoted).join(", ")})`);
-      return rows.map(([name, schema, isDefault]) => ({
+      return rows.map(([name, schema, isDefault, isView]) => ({
         name: String(name),
         schema: String(schema),
         isDefault: isDefault === 1,
+        isView: isView === 1,
       }));
     },
     async columns({ schema, name }) {

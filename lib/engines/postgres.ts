@@ -5,7 +5,7 @@ import type { CatalogColumn, CatalogTable, Connect } from "./catalog";
 import { cannotConnect, CONNECT_TIMEOUT_MS, timedOut, type Rows } from "./engine";
 
 const TABLES = `
-  SELECT c.relname::text, n.nspname::text, pg_table_is_visible(c.oid)
+  SELECT c.relname::text, n.nspname::text, pg_table_is_visible(c.oid), c.relkind IN ('v', 'm')
   FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
   WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND lower(c.relname) = ANY($1)`;
 
@@ -79,7 +79,9 @@ export const connect: Connect = async (url, { timeout }) => {
         throw new Error(`A SQL rule only reads tables, so it cannot use ${String(found[0])}, a volatile function.`);
     },
     tables: async (names) =>
-      (await query(TABLES, [names])).map(([name, schema, isDefault]) => ({ name, schema, isDefault }) as CatalogTable),
+      (await query(TABLES, [names])).map(
+        ([name, schema, isDefault, isView]) => ({ name, schema, isDefault, isView }) as CatalogTable,
+      ),
     columns: async (table) =>
       (await query(COLUMNS, [table.schema, table.name])).map(
         ([name, type, required, unique, keyPosition, values]) =>

@@ -12,12 +12,22 @@ interface Sides<T> {
   readonly before: T | undefined;
 }
 
+/** The code, as far as one dataset goes. */
+interface Reading extends Code {
+  /** A field that it does not call required can be empty. */
+  readonly saysNulls: boolean;
+}
+
 export function asProduced(contract: Contract, code: Code): Contract {
   const datasets = contract.datasets.flatMap((promised): Dataset[] => {
     const { now, before } = counterparts(code, contract, promised);
     if (!now) return before || code.complete ? [] : [promised];
     const sides = { promised, now, before };
-    return [{ ...promised, fields: producedFields(sides, code), primaryKey: producedKey(sides, code) }];
+    // dbt, Protobuf and views have no way to say of every field that it is always filled.
+    const saysNulls = code.format !== "dbt" && code.format !== "protobuf" && now.physicalType !== "view";
+    return [
+      { ...promised, fields: producedFields(sides, { ...code, saysNulls }), primaryKey: producedKey(sides, code) },
+    ];
   });
   return { ...contract, datasets };
 }
@@ -33,7 +43,7 @@ function finder(fields: readonly Field[] | undefined, code: Code): (promised: Fi
   return ({ name, physicalName = name }) => exact.get(physicalName) ?? folded.get(physicalName.toLowerCase());
 }
 
-function producedFields({ promised, now, before }: Sides<Pick<Field, "fields">>, code: Code): Field[] {
+function producedFields({ promised, now, before }: Sides<Pick<Field, "fields">>, code: Reading): Field[] {
   const [findNow, findBefore] = [finder(now.fields, code), finder(before?.fields, code)];
   return (promised.fields ?? []).flatMap((field) => {
     const found = findNow(field);
@@ -50,16 +60,14 @@ function producedKey(sides: Sides<Dataset>, code: Code): readonly string[] | und
   return now.primaryKey?.map((path) => names.get(String(parsePath(path)[0])) ?? path);
 }
 
-function producedField(sides: Sides<Field>, code: Code): Field {
+function producedField(sides: Sides<Field>, code: Reading): Field {
   const { promised, now, before } = sides;
   const type = producedType(sides, code);
   const sameKind = logicalTypeOf(type) === logicalTypeOf(promised);
-  // dbt and Protobuf have no way to say of every field that it is always filled.
-  const saysNulls = code.format !== "dbt" && code.format !== "protobuf";
   return compact({
     ...promised,
     ...type,
-    required: saysNulls ? now.required : stated(sides, "required"),
+    required: code.saysNulls ? now.required : stated(sides, "required"),
     unique: stated(sides, "unique"),
     values: stated(sides, "values"),
     number: stated(sides, "number"),

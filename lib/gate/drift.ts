@@ -9,9 +9,14 @@ import { asProduced } from "./drift-produced";
 import { impactOn, isBreaking, touches } from "./impact";
 import type { Findings } from "./publish";
 
+export interface Reader extends Consumer {
+  /** The names of its leads, for whoever has to talk to them. */
+  readonly leads?: readonly string[];
+}
+
 export interface Held {
   readonly contract: Contract;
-  readonly consumers: readonly Consumer[];
+  readonly consumers: readonly Reader[];
 }
 
 /** The newest version of a major that is deprecated, or will be once the branch is published, with who remains on it. */
@@ -23,7 +28,7 @@ export interface OlderMajor extends Held {
 interface Drifted {
   readonly change: Change;
   /** The consumers that it breaks. */
-  readonly readers: readonly string[];
+  readonly readers: readonly Reader[];
 }
 
 export function driftFindings(current: Held, older: readonly OlderMajor[], code: Code, now: Date): Findings {
@@ -52,7 +57,7 @@ function drifted({ contract, consumers }: Held, code: Code): Drifted[] {
   for (const consumer of consumers) {
     for (const change of impactOn(consumer, changes, contract, produced).filter(isBreaking)) {
       const known = readers.get(factOf(change))?.readers ?? [];
-      readers.set(factOf(change), { change, readers: [...known, consumer.id] });
+      readers.set(factOf(change), { change, readers: [...known, consumer] });
     }
   }
   return [...readers.values()];
@@ -77,8 +82,9 @@ function cutOversOf({ contract, consumers }: OlderMajor, current: Contract): Set
   return new Set(cutOvers.filter((change) => consumers.some((each) => touches(change, each))).map(placeOf));
 }
 
-function whoReads(readers: readonly string[], still = ""): string {
-  return `${listed(readers.map(quoted), "and")} ${still}${readers.length === 1 ? "reads" : "read"} it`;
+function whoReads(readers: readonly Reader[], still = ""): string {
+  const names = readers.map(({ id, leads = [] }) => quoted(id) + (leads.length > 0 ? ` (${listed(leads, "or")})` : ""));
+  return `${listed(names, "and")} ${still}${readers.length === 1 ? "reads" : "read"} it`;
 }
 
 function currentAdvice({ readers }: Drifted): string {

@@ -43,22 +43,3 @@ export type CodeFormat = keyof typeof EXPRESSIBLE;
 export function isCodeFormat(format: string | undefined): format is CodeFormat {
   return format !== undefined && Object.hasOwn(EXPRESSIBLE, format);
 }
-
-function only<T extends object>(value: T, keys: readonly string[]): T {
-  return Object.fromEntries(Object.entries(value).filter(([key]) => keys.includes(key))) as T;
-}
-
-/** A dataset without what the format has no way to say. Apply it to both sides before holding code to a contract. */
-export function onlyExpressible(dataset: Dataset, format: CodeFormat): Dataset {
-  const kept = EXPRESSIBLE[format];
-  const reduce = (field: Field): Field => {
-    const options = unlessEmpty(only(field.options ?? {}, kept.field));
-    return {
-      ...only(field, kept.field),
-      ...(options && { options }),
-      ...(field.fields && { fields: field.fields.map(reduce) }),
-      ...(field.items && { items: reduce(field.items) }),
-    };
-  };
-  return { ...only(dataset, kept.dataset), fields: dataset.fields.map(reduce) };
-}

@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { writeGreatExpectations } from "../great-expectations/write";
 import { writeSodaCl } from "../sodacl/write";
-import { onlyExpressible } from "./expressible";
 import { read } from "./testing";
 
 const contracts = read(`
@@ -52,10 +51,4 @@ test("Great Expectations", () => {
     { type: "expect_column_values_to_be_between", kwargs: { column: "kg", max_value: 99, strict_max: true } },
   ]);
   expect(lost).toContain("Great Expectations does not carry the service levels of `hives`.");
-});
-
-test("a format is held only to what it can say", () => {
-  const kg = (format: "sql" | "avro"): unknown => onlyExpressible(contracts[0]!.datasets[0]!, format).fields[1];
-  expect(kg("sql")).toEqual({ name: "kg", options: { minimum: 0, exclusiveMaximum: 99 } });
-  expect(kg("avro")).toEqual({ name: "kg" });
 });

@@ -1,0 +1,81 @@
+import { stringify } from "yaml";
+import { givenRepository } from "@/test/repository";
+import { emailOf, tokenOf } from "@/test/server";
+import { expect, PHONE, test } from "./fixtures";
+
+const FILE = "contracts/story-trials.yaml";
+const contract = (version: string, fields: object): string =>
+  stringify({
+    id: "story-trials",
+    version,
+    owner: "checkout",
+    table: "trials",
+    schema: { account_id: "string, required", ...fields },
+  });
+
+test("a renamed column stops the build until its reader signs, and stays until she has migrated", async ({
+  server,
+  pageAs,
+}) => {
+  const shop = givenRepository({
+    "countersign.yaml": "against: migrations\nrequireRegistry: true\n",
+    [FILE]: contract("1.0.0", { plan: "string" }),
+    "migrations/001_trials.sql": "CREATE TABLE trials (account_id text NOT NULL, plan text);\n",
+  });
+  const cli = (...words: string[]) =>
+    shop.run(words, { COUNTERSIGN_URL: server.url, COUNTERSIGN_TOKEN: tokenOf("producer") });
+  const saying = (exit: number, words: string) => ({ exit, stdout: expect.stringContaining(words) });
+
+  expect(await cli("publish")).toMatchObject(saying(0, "story-trials 1.0.0: published"));
+  for (const [who, consumer, team, field] of [
+    ["marketer", "story-trial-emails", "marketing", "plan"],
+    ["analyst", "story-ledger", "finance", "account_id"],
+  ] as const) {
+    const reading = { team, leads: [emailOf(who)], fields: [field] };
+    expect((await server.api(who, "PUT", `/contracts/story-trials/consumers/${consumer}`, reading)).status).toBe(201);
+  }
+
+  await test.step("a rename in a migration alone goes red and names the marketer", async () => {
+    shop.commit({ "migrations/002_tier.sql": "ALTER TABLE trials RENAME COLUMN plan TO tier;\n" });
+    const { exit, stdout } = await cli("check");
+    expect(exit).toBe(1);
+    expect(stdout).toMatch(
+      /^migrations\/002_tier.sql:1:\d+: error: .*`plan` is gone\. `story-trial-emails` \(Mia Marketer\) reads it\./,
+    );
+    expect(stdout).not.toContain("story-ledger");
+  });
+
+  const url = await test.step("he adds the new column beside the old one and proposes 2.0.0", async () => {
+    shop.commit({
+      "migrations/002_tier.sql": "ALTER TABLE trials ADD COLUMN tier text;\n",
+      [FILE]: contract("2.0.0", { tier: { type: "string", renamed_from: "plan" } }),
+      "contracts/CHANGELOG.md": "- story-trials 2.0.0: Rename plan to tier\n",
+    });
+    const [proposal] = JSON.parse((await cli("propose", "--format", "json")).stdout).contracts;
+    expect(await cli("check")).toMatchObject(saying(1, `Waiting for Mia Marketer. See ${proposal.url}`));
+    return proposal.url;
+  });
+
+  const phone = await pageAs("marketer", PHONE);
+  await test.step("she signs on her phone, and the build goes green unaided", async () => {
+    const build = cli("check", "--wait", "90s");
+    await phone.goto(url);
+    await expect(phone.getByText("Read tier instead of plan.")).toBeVisible();
+    await phone.getByRole("button", { name: "Approve" }).tap();
+    expect(await build).toMatchObject(saying(0, "approved   story-trial-emails"));
+  });
+
+  await test.step("after the merge the old column is protected until she has migrated", async () => {
+    shop.git("branch", "--force", "main");
+    expect(await cli("publish")).toMatchObject(saying(0, "story-trials 2.0.0: published"));
+    shop.commit({ "migrations/003_drop_plan.sql": "ALTER TABLE trials DROP COLUMN plan;\n" });
+    expect(await cli("check")).toMatchObject(saying(1, "still reads it on major 1"));
+
+    await phone.reload();
+    const migrated = phone.getByRole("button", { name: "I have migrated" });
+    await migrated.tap();
+    await expect(migrated).toBeHidden();
+    expect(await cli("check")).toMatchObject(saying(0, "Passed"));
+  });
+  shop.remove();
+});
