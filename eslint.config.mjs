@@ -48,6 +48,6 @@ export default defineConfig(
   {
     files: ["cli/**"],
     ignores: tests,
-    rules: forbid(prisma, { regex: folders(["registry", "auth"]), message: "The CLI reaches the registry over HTTP." }),
+    rules: forbid(prisma, { regex: "/lib/(registry|auth)(/|$)", message: "The CLI reaches the registry over HTTP." }),
   },
 );

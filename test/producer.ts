@@ -25,7 +25,6 @@ export function revised(version: string, more: object = {}): Files {
   return { [FILE]: page(version, more), "contracts/CHANGELOG.md": `- trials ${version}: A change\n` };
 }
 
-// eslint-disable-next-line @typescript-eslint/explicit-module-boundary-types -- tests take the type as it is inferred
 export function givenProducer(files: Files = { [FILE]: page("1.0.0") }, variables: Record<string, string> = {}) {
   const repository = givenRepository(files);
   onTestFinished(repository.remove);

@@ -78,3 +78,9 @@ test("a statement that is not understood is said, and code that cannot be read i
   producer.write({ "db/2.sql": "ALTER TABLE trials ADD note text DEFAULT 'open;" });
   await expect(producer.check("--against", "db")).rejects.toThrow("db/2.sql:1:");
 });
+
+test("a branch that takes a source out of the settings says so", async () => {
+  const producer = givenProducer({ [FILE]: page("1.0.0"), "db/1.sql": TABLE, "countersign.yaml": "against: db" });
+  producer.write({ "countersign.yaml": "" });
+  expect((await producer.check()).warnings).toMatchObject([{ message: "Contracts are no longer held to db." }]);
+});

@@ -66,7 +66,19 @@ export function readBranch(project: Project, ref: string | undefined): Branch {
       file,
       ...START,
     }));
+  warnings.push(...droppedSources(project, baseSettings));
   return { ...project, paths, base, baseSettings, contracts, deleted, unreadable, blockers: tree.blockers, warnings };
+}
+
+/** A branch may stop holding contracts to some code, but not without a word. */
+function droppedSources({ home, settings }: Project, { against = [] }: Settings): Finding[] {
+  const dropped = against.filter(({ source }) => !settings.against?.some((each) => each.source === source));
+  return dropped.map(({ source }) => ({
+    code: "not-held",
+    message: `Contracts are no longer held to ${source.includes("://") ? "a database" : source}.`,
+    file: posix.join(home, SETTINGS_FILE),
+    ...START,
+  }));
 }
 
 export function contractsAt(project: Project, commit: string): Map<string, Filed> {

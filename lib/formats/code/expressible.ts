@@ -1,5 +1,4 @@
 // What each format of code says by its own means. Code that is silent about anything else has not withdrawn it.
-import { unlessEmpty } from "@/lib/contract/json";
 import type { Contract, Dataset, Field, TypeOptions } from "@/lib/contract/model";
 import type { ReadFormat } from "../format";
 
