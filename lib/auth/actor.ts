@@ -19,13 +19,14 @@ const meter = createMeter();
 export async function authenticate(
   request: Request,
   kind: RequestKind = ["GET", "HEAD"].includes(request.method) ? "reads" : "writes",
+  identify: typeof tokenActor = tokenActor,
 ): Promise<Actor | null> {
   const authorization = request.headers.get("authorization");
   if (!authorization) return visitor(request.headers);
 
   const { db, settings } = runtime();
   const [token, now] = [tokenIn(authorization), new Date()];
-  const actor = await tokenActor(db, token, now);
+  const actor = await identify(db, token, now);
   if (actor) {
     await meter(db, now, hashSecret(token), kind, settings.rates[kind]);
     return actor;

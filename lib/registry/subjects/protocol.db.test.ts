@@ -141,3 +141,14 @@ test("producers that start together get one id for a schema, and none shares an 
       .sort(),
   ).toEqual([1, 2, 3]);
 });
+
+test("a revoked token is refused at once, and soon after even for a schema by its id", async () => {
+  const { register, send, db, now } = await givenSchemaRegistry();
+  await register(avro("url"));
+  expect(await send("GET /schemas/ids/1", undefined, "analyst")).toEqual(avro("url"));
+  await db.token.updateMany({ data: { revokedAt: now() } });
+  expect((await send("GET /subjects", undefined, "analyst")).error_code).toBe(401);
+  await expect
+    .poll(() => send("GET /schemas/ids/1", undefined, "analyst"), { timeout: 30_000 })
+    .toMatchObject({ error_code: 401 });
+});

@@ -1,5 +1,6 @@
 import { refusal, REFUSALS, type Refusal } from "@/lib/api/refusal";
 import { authenticate } from "@/lib/auth/actor";
+import { recentTokenActor } from "@/lib/auth/recent-token";
 import { MEDIA_TYPE, SCHEMA_REGISTRY_ROOT } from "@/lib/compatibility/protocol";
 import { errorCodeOf } from "@/lib/registry/subjects/errors";
 import { contextFor } from "../context";
@@ -15,7 +16,7 @@ export async function serveSchemaRegistry(request: Request): Promise<Response> {
   try {
     const { pathname, searchParams } = new URL(request.url);
     const { route, parameters } = findRoute(request.method, pathname.slice(SCHEMA_REGISTRY_ROOT.length));
-    const actor = await authenticate(request, route.kind);
+    const actor = await authenticate(request, route.kind, route.hot ? recentTokenActor : undefined);
     if (!actor) throw refusal("unauthenticated", "Send a token as the password of basic authentication.");
 
     const context = contextFor(actor);

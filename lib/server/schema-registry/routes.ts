@@ -25,6 +25,8 @@ export interface Route {
   readonly pattern: readonly string[];
   /** Which rate limit it counts towards. */
   readonly kind: RequestKind;
+  /** Every consumer calls it as it starts, so it is answered without the database where it can be. */
+  readonly hot?: boolean;
   /** The answer is a schema's own text. */
   readonly bare?: boolean;
   answer(context: Context, call: Call): Promise<unknown>;
@@ -54,7 +56,7 @@ function inputOf({ parameters: { subject = "", version = "", id = "" }, query, u
 function route(
   line: string,
   answer: (context: Context, input: Input, body: unknown) => Promise<unknown>,
-  options: Partial<Pick<Route, "kind" | "bare">> = {},
+  options: Partial<Pick<Route, "kind" | "hot" | "bare">> = {},
 ): Route {
   const [method = "", path = ""] = line.split(" ");
   const kind = method === "GET" ? "reads" : "writes";
@@ -77,7 +79,7 @@ const ROUTES: readonly Route[] = [
   route("GET /contexts", async () => ["."]),
   route("GET /schemas", read.listSchemas),
   route("GET /schemas/types", async () => SCHEMA_TYPES),
-  route("GET /schemas/ids/{id}", read.getSchema),
+  route("GET /schemas/ids/{id}", read.getSchema, { hot: true }),
   route("GET /schemas/ids/{id}/schema", async (context, input) => (await read.getSchema(context, input)).schema, bare),
   route("GET /schemas/ids/{id}/versions", read.listUsesOfSchema),
   route("GET /schemas/ids/{id}/subjects", async (context, input) => [
