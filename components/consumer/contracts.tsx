@@ -18,7 +18,7 @@ export function ConsumerContracts({ consumer }: { consumer: ConsumerDetail }): R
       className: "w-[32%]",
       cell: ({ id, name }) => (
         <div className="flex items-start justify-between gap-3">
-          <Link href={contractPath(id)} className="font-medium hover:underline">
+          <Link href={contractPath(id)} className="font-semibold hover:underline">
             {name}
           </Link>
           {consumer.canEdit && (

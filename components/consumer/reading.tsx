@@ -12,7 +12,7 @@ const MOST = 12;
 export function ConsumerName({ consumer: { id, name, kind, note, external } }: { consumer: ConsumerView }): ReactNode {
   return (
     <>
-      <Link href={consumerPath(id)} className="font-medium hover:underline">
+      <Link href={consumerPath(id)} className="font-semibold hover:underline">
         {name}
       </Link>{" "}
       {external && <Badge>External</Badge>}

@@ -23,7 +23,7 @@ export function SignOffList({ proposal: { id, signOffs, can }, all }: { proposal
             <li key={consumer} className="px-4 py-3">
               <div className="flex items-baseline justify-between gap-3">
                 <p>
-                  <Link href={consumerPath(consumer)} className="font-medium hover:underline">
+                  <Link href={consumerPath(consumer)} className="font-semibold hover:underline">
                     {name}
                   </Link>{" "}
                   <span className="text-muted">{team?.name}</span>

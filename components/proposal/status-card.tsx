@@ -32,7 +32,7 @@ export function StatusCard({ proposal }: { proposal: Proposal }): ReactNode {
     status === "open" && can.revise && signOffs.some(({ state, leads }) => state === "pending" && leads.length > 0);
 
   return (
-    <Panel className="space-y-3 sm:p-5">
+    <Panel className="flex flex-col gap-3 sm:p-5">
       <h2 className="text-lg/7 font-semibold">{headline(proposal)}</h2>
       {undecided && (
         <ul aria-label="Before it can be published" className="space-y-1">

@@ -13,7 +13,7 @@ interface HeaderProps {
 export function PageHeader({ title, back, badges, actions, children }: HeaderProps): ReactNode {
   return (
     <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-3">
-      <div className="min-w-0 flex-1 basis-80">
+      <div className="min-w-0 flex-auto sm:flex-1 sm:basis-80">
         {back && (
           <Link href={back.href} className="text-muted hover:text-ink inline-block print:hidden">
             <span aria-hidden>← </span>

@@ -6,7 +6,7 @@ export function Sentence({ children }: { children: string }): ReactNode {
 }
 
 export function Code({ children }: { children: ReactNode }): ReactNode {
-  return <code className="bg-sunken text-ink rounded px-1 py-px">{children}</code>;
+  return <code className="bg-sunken text-ink rounded px-1 py-0.5 leading-4">{children}</code>;
 }
 
 export function CodeBlock({ label, children }: { label: string; children: ReactNode }): ReactNode {

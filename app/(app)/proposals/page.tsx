@@ -58,7 +58,7 @@ export default async function ProposalsPage(props: PageProps): Promise<ReactNode
                 </span>
               }
             >
-              <Link href={proposalPath(row.id)} className="mr-1 font-medium hover:underline">
+              <Link href={proposalPath(row.id)} className="mr-1 font-semibold hover:underline">
                 {row.contract.name} {row.version}
               </Link>{" "}
               <VerdictBadge verdict={row.verdict} />

@@ -17,6 +17,17 @@ export const metadataRules = {
 
 type Found = Difference<keyof typeof metadataRules>;
 
+const PLAIN_NAMES = new Map([
+  ["examplePayloads", "The example"],
+  ["examples", "The list of examples"],
+  ["businessName", "The business name"],
+  ["dataProduct", "The data product"],
+  ["changePolicy", "The change policy"],
+  ["deprecationProcess", "The deprecation process"],
+  ["renamedFrom", "The former name"],
+  ["replacedBy", "The replacement"],
+]);
+
 /** Names a key that differs although no rule had anything to say. A key that rules know was only respelled. */
 export function metadataDifferences(
   key: string,
@@ -24,8 +35,8 @@ export function metadataDifferences(
   after: Json | undefined,
   known: boolean,
 ): Found[] {
-  if (key !== "extra")
-    return [known ? { rule: "spelling-changed", what: code(key), before, after } : metadataChanged(key, before, after)];
+  if (known && key !== "extra") return [{ rule: "spelling-changed", what: code(key), before, after }];
+  if (key !== "extra") return [{ ...metadataChanged(key, before, after), what: PLAIN_NAMES.get(key) ?? code(key) }];
   const [old, now] = [before, after].map(
     (side) => new Map(Object.entries<JsonObject[string]>(isObject(side) ? side : {})),
   );

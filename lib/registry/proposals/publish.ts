@@ -122,6 +122,7 @@ async function describeContract(context: Reader, { proposal, contract }: Loaded,
     ...(!newest && { teamId: proposal.teamId, mode: proposal.team.mode }),
   };
   await context.db.contract.update({ where: { id: contract.id }, data });
+  await indexContent(context, contract.id, content);
   if (offered)
     await record(context, { type: "contract.offered", contractId: contract.id, data: { team: offered.slug } });
 }

@@ -1,0 +1,76 @@
+import { beforeAll, expect, test } from "vitest";
+import { givenRegistry, odcs, refusalOf } from "@/test/given";
+
+let given;
+const list = (input, who = "viewer") => given.call(who, "listContracts", input);
+const ids = async (input, who?) => (await list(input, who)).items.map(({ id }) => id);
+
+beforeAll(async () => {
+  given = await givenRegistry();
+  const model = await given.contract({
+    id: "customer_ltv_model",
+    fields: ["customer_id", "ltv_tier"],
+    domain: "Marketing",
+    tags: ["gold"],
+  });
+  await model.readBy("braze", ["ltv_tier"], "marketer", { name: "Braze sync" });
+  await given.contract({
+    id: "invoices",
+    fields: [{ name: "payerEmail", logicalType: "string", description: "=Where the customer gets it, in Zürich" }],
+  });
+  await given.contract({ id: "parcels", fields: ["customer_id"] });
+  await given.call("producer", "propose", { source: odcs({ id: "customer_secrets" }), summary: "Not published" });
+});
+
+test.each([
+  ["lifetime value", ["customer_ltv_model"]],
+  ["ltv_tier", ["customer_ltv_model"]],
+  ["LTV", ["customer_ltv_model"]],
+  ["customers", ["customer_ltv_model", "parcels", "invoices"]],
+  ["custmer", ["customer_ltv_model", "parcels", "invoices"]],
+  ["parcles", ["parcels"]],
+  ["invo", ["invoices"]],
+  ["payer email", ["invoices"]],
+  ["zurich", ["invoices"]],
+  ["braze", ["customer_ltv_model"]],
+  ["greenhouse", []],
+  ["'); %_\\ &|!", []],
+])("%s finds %j", async (q, expected) => {
+  expect(await ids({ q })).toEqual(expected);
+});
+
+test("a result says which field or consumer matched", async () => {
+  expect((await list({ q: "tier" })).items[0].matches).toEqual([{ kind: "field", label: "ltv_tier" }]);
+  expect((await list({ q: "braze" })).items[0].matches).toEqual([{ kind: "consumer", label: "Braze sync" }]);
+});
+
+test.each([
+  [{ domain: "Marketing" }, "viewer", ["customer_ltv_model"]],
+  [{ tag: "gold" }, "viewer", ["customer_ltv_model"]],
+  [{ personal: "true" }, "viewer", ["invoices"]],
+  [{ team: "finance" }, "viewer", []],
+  [{ mine: true }, "marketer", ["customer_ltv_model"]],
+  [{ mine: true }, "producer", ["customer_ltv_model", "invoices", "parcels"]],
+])("the filter %j, for %s", async (filter, who, expected) => {
+  expect(await ids(filter, who)).toEqual(expected);
+});
+
+test.each([{}, { sort: "consumers" }, { q: "customer" }])("pages of one give the whole list of %j", async (input) => {
+  const found = [];
+  for (let cursor; cursor !== null;) {
+    const page = await list({ ...input, limit: 1, cursor });
+    found.push(...page.items.map(({ id }) => id));
+    cursor = page.nextCursor;
+  }
+  expect(found).toEqual(await ids(input));
+  expect(found).toHaveLength(3);
+});
+
+test("a made-up cursor is refused", async () => {
+  expect(await refusalOf(list({ cursor: "abc" }))).toMatchObject({ code: "invalid" });
+});
+
+test("the field list is safe to open in a spreadsheet", async () => {
+  const { text } = await given.call("viewer", "exportFields", { id: "invoices" });
+  expect(text.split("\r\n")[1]).toBe(`orders,payerEmail,text,no,"'=Where the customer gets it, in Zürich",,,,no,`);
+});
