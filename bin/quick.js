@@ -9,6 +9,8 @@ exports.cacheFile = `${filename}.cache`;
 /** Runs the bundle of cli/quick.ts. V8 compiles it afresh if the cache is missing or from another release. */
 exports.start = (cachedData) => {
   const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData });
+  // Node 20 starts optimizing the YAML parser just as a small diff ends, and waits for that before it exits.
+  if (process.versions.v8.startsWith("11.")) require("node:v8").setFlagsFromString("--interrupt-budget=1500000");
   script.runInThisContext()(require);
   return script;
 };

@@ -34,6 +34,17 @@ const rareApart = {
     })),
 };
 
+// Commander loads this module for commands that are programs of their own, and `diff` is not one.
+const noSubprocesses = {
+  name: "no subprocesses",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes("commander") ? { path, namespace: "unused" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
+  },
+};
+
 rmSync(join(root, "dist/cli"), { recursive: true, force: true });
 const [{ metafile }] = await Promise.all([
   build({
@@ -58,7 +69,7 @@ const [{ metafile }] = await Promise.all([
     outfile: "dist/cli/quick.cjs",
     format: "cjs",
     minify: true,
-    plugins: [rareApart],
+    plugins: [rareApart, noSubprocesses],
     banner: { js: '(function (require) { "use strict";' },
     footer: { js: "})" },
   }),
