@@ -1,0 +1,59 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { loadAuthor } from "@/app/(app)/new/author";
+import { BLANK } from "@/components/editor/draft";
+import { Editor } from "@/components/editor/editor";
+import { ViewersNote } from "@/components/editor/viewers-note";
+import { LinkButton } from "@/components/ui/button";
+import { PageHeader } from "@/components/ui/page";
+import { contractPath, withQuery } from "@/lib/api/urls";
+import { getSource } from "@/lib/registry/contracts/versions";
+import { load, pageInput, type PageProps } from "@/lib/server/page";
+import { loadContract } from "../load";
+
+export const metadata: Metadata = { title: "Propose a change" };
+
+export default async function ProposePage(props: PageProps<"id">): Promise<ReactNode> {
+  const { id, major, rollback } = await pageInput(props);
+  const [contract, author] = await Promise.all([loadContract(id), loadAuthor()]);
+  const living = contract.majors.filter(({ status }) => status !== "retired");
+  const base = living.find((each) => each.major === (major ?? each.major)) ?? notFound();
+  const { text: baseSource } = await load(getSource, { id, version: base.version });
+  const earlier = rollback && {
+    source: (await load(getSource, { id, version: rollback })).text,
+    summary: `Roll back to ${rollback}`,
+    follows: true,
+  };
+  const path = contractPath(id);
+
+  return (
+    <>
+      <PageHeader
+        title={rollback ? `Roll back to ${rollback}` : "Propose a change"}
+        back={{ href: path, label: contract.name }}
+        actions={living
+          .filter((each) => each !== base && !rollback)
+          .map((each) => (
+            <LinkButton small key={each.major} href={withQuery(`${path}/propose`, { major: each.major })}>
+              Change {each.version} instead
+            </LinkButton>
+          ))}
+      >
+        {rollback
+          ? `The text of ${rollback}, as a new version after ${base.version}. History stays as it is.`
+          : base !== living[0] && `A patch to ${base.version}. An older major only takes changes that break nothing.`}
+      </PageHeader>
+      {author ? (
+        <Editor
+          name={JSON.stringify([id, base === living[0] ? null : base.major, rollback])}
+          author={author}
+          contract={id}
+          draft={{ ...BLANK, source: baseSource, baseSource, baseVersion: base.version, ...earlier }}
+        />
+      ) : (
+        <ViewersNote />
+      )}
+    </>
+  );
+}

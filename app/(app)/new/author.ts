@@ -1,0 +1,13 @@
+import type { Author } from "@/components/editor/draft";
+import { getProfile } from "@/lib/registry/people/profile";
+import { listTeams } from "@/lib/registry/teams/teams";
+import { load } from "@/lib/server/page";
+
+/** Whoever has the editor open; nobody for a viewer, who cannot write. */
+export async function loadAuthor(): Promise<Author | undefined> {
+  const { email, role, teams } = await load(getProfile, {});
+  if (role === "viewer") return undefined;
+  const all = role === "admin" ? (await load(listTeams, {})).items : [];
+  const otherTeams = all.filter(({ id }) => !teams.some((own) => own.id === id)).map(({ id, name }) => ({ id, name }));
+  return { email, isAdmin: role === "admin", teams, otherTeams };
+}

@@ -1,0 +1,19 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { BLANK } from "@/components/editor/draft";
+import { Editor } from "@/components/editor/editor";
+import { ViewersNote } from "@/components/editor/viewers-note";
+import { PageHeader } from "@/components/ui/page";
+import { loadAuthor } from "./author";
+
+export const metadata: Metadata = { title: "New contract" };
+
+export default async function NewContractPage(): Promise<ReactNode> {
+  const author = await loadAuthor();
+  return (
+    <>
+      <PageHeader title="New contract" back={{ href: "/", label: "Catalog" }} />
+      {author ? <Editor name="new" author={author} draft={BLANK} /> : <ViewersNote />}
+    </>
+  );
+}

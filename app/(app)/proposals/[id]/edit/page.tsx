@@ -1,0 +1,51 @@
+import type { Metadata } from "next";
+import { redirect } from "next/navigation";
+import type { ReactNode } from "react";
+import { loadAuthor } from "@/app/(app)/new/author";
+import { Editor } from "@/components/editor/editor";
+import { PageHeader } from "@/components/ui/page";
+import { proposalPath } from "@/lib/api/urls";
+import { isBreaking } from "@/lib/gate/impact";
+import { draftMigrationNote } from "@/lib/gate/notice";
+import { getSource } from "@/lib/registry/contracts/versions";
+import { getProposalSource } from "@/lib/registry/proposals/read";
+import { load, pageInput, type PageProps } from "@/lib/server/page";
+import { loadProposal } from "../load";
+
+export const metadata: Metadata = { title: "Revise" };
+
+export default async function RevisePage(props: PageProps<"id">): Promise<ReactNode> {
+  const { id } = await pageInput(props);
+  const [proposal, author] = await Promise.all([loadProposal(id), loadAuthor()]);
+  if (!author || !proposal.can.revise) redirect(proposalPath(id));
+
+  // The text is read after its revision's number, so a save in between is caught as a conflict and not lost.
+  const { contract, baseVersion, summary, declaredBreaks, revision } = proposal;
+  const { text: source } = await load(getProposalSource, { id });
+  const base = baseVersion === null ? undefined : await load(getSource, { id: contract.id, version: baseVersion });
+  const isDrafted = proposal.migrationNote === draftMigrationNote(proposal.changes.filter(isBreaking));
+  const writing = { source, summary, declaredBreaks, migrationNote: isDrafted ? "" : (proposal.migrationNote ?? "") };
+
+  return (
+    <>
+      <PageHeader title="Revise" back={{ href: proposalPath(id), label: `${contract.name} ${proposal.version}` }}>
+        {proposal.branch !== null
+          ? "This follows a pull request, whose next push replaces what you save here."
+          : proposal.signOffs.length > 0 && "A signature stands unless what breaks for that consumer changes."}
+      </PageHeader>
+      <Editor
+        name={`proposal ${id}`}
+        author={author}
+        contract={contract.id}
+        proposal={id}
+        draft={{
+          ...writing,
+          baseVersion,
+          baseSource: base?.text ?? "",
+          follows: false,
+          saved: { ...writing, revision },
+        }}
+      />
+    </>
+  );
+}

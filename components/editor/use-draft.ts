@@ -1,0 +1,52 @@
+import { useRef, useState } from "react";
+import type { Draft, Opening } from "./draft";
+
+export interface DraftStore {
+  readonly draft: Draft;
+  /** It came from an earlier visit. */
+  readonly restored: boolean;
+  /** False if the browser refused to store it. */
+  readonly kept: boolean;
+  /** The draft as it is now, for a handler that was made before the last change. */
+  current(): Draft;
+  update(change: Partial<Draft>): void;
+  discard(): void;
+  /** Drops the stored copy, once the registry has the draft. */
+  forget(): void;
+}
+
+/** Storage can be full, or turned off. */
+function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+/** The draft, kept in this browser for this author. */
+export function useDraft({ name, author, draft: opened }: Opening): DraftStore {
+  const key = `countersign-draft ${author.email} ${name}`;
+  const [state, setState] = useState(() => {
+    const stored = attempt(() => JSON.parse(localStorage.getItem(key) ?? "null") as Draft | null);
+    return { draft: { ...opened, ...stored }, restored: Boolean(stored?.source), kept: true };
+  });
+  const latest = useRef(state.draft);
+  const forget = (): void => attempt(() => localStorage.removeItem(key));
+
+  return {
+    ...state,
+    forget,
+    current: () => latest.current,
+    update(change) {
+      const draft = (latest.current = { ...latest.current, ...change });
+      forget();
+      const kept = attempt(() => (localStorage.setItem(key, JSON.stringify(draft)), true)) ?? false;
+      setState((before) => ({ ...before, draft, kept }));
+    },
+    discard() {
+      forget();
+      setState({ draft: (latest.current = opened), restored: false, kept: true });
+    },
+  };
+}
