@@ -28,7 +28,7 @@ export function loadDocuments(text: string, limits: Limits): Document[] {
 }
 
 /** Undoes what copying from a page or a chat does, without moving anything. */
-function asYaml(text: string): string {
+export function asYaml(text: string): string {
   const blank = (found: string): string => " ".repeat(found.length);
   const spaced = text.includes("\u00A0") ? text.replace(/^[ \u00A0]+|(?<=[:-])\u00A0|\u00A0(?=#)/gm, blank) : text;
   return spaced.includes("```") ? spaced.replace(/^```\w*$/gm, blank) : spaced;

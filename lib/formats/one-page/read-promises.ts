@@ -69,7 +69,7 @@ const TOPICS: readonly [words: RegExp, property: string][] = [
   [/availab|uptime/i, "availability"],
 ];
 
-function sentenceLevel(prose: string): ServiceLevel {
+export function sentenceLevel(prose: string): ServiceLevel {
   const topic = TOPICS.find(([words]) => words.test(prose))?.[1];
   return (!/stale|older/i.test(prose) && frequencyIn(prose)) || levelIn(topic ?? "other", prose);
 }

@@ -42,7 +42,7 @@ const EVERYDAY = new Map<string, Typed>([
 
 export const TYPE_WORDS: readonly string[] = [...EVERYDAY.keys(), "decimal", "float", "bigint", "varchar", "datetime"];
 
-const MARK = /(?:[ ,#(]+(required|optional|nullable|not null)\)?|([?!])| ?\| ?(null)| or (null))$/i;
+export const MARK = /(?:[ ,#(]+(required|optional|nullable|not null)\)?|([?!])| ?\| ?(null)| or (null))$/i;
 
 /** `String`, `string ISO 8601`, `enum[a, b]`, `list of date`, `decimal(12,2), required`. Undefined if it is no type. */
 export function readType(written: string): Typed | undefined {

@@ -101,7 +101,7 @@ function writeServiceLevels(levels: readonly ServiceLevel[]): Keys {
   return { ...keys, service_levels: unlessEmpty(others) };
 }
 
-function proseOf(level: ServiceLevel): string {
+export function proseOf(level: ServiceLevel): string {
   const measure = formatMeasure(level);
   if (level.property !== "frequency")
     return level.description ?? (level.element ? `${measure} on ${level.element}` : measure);
