@@ -35,7 +35,7 @@ const isCode = (file: string): boolean =>
 export async function readCodeFiles(branch: Branch, path: string, name: string): Promise<Source[]> {
   const { root, base } = branch;
   const inside = gitPath(root, path);
-  const old = inside === undefined ? [] : filesAt(root, base, [inside]).filter(isCode);
+  const old = inside === undefined ? [] : [...filesAt(root, base, [inside]).keys()].filter(isCode);
   if (!existsSync(path) && old.length === 0)
     throw new Error(`${name}: There is no such file or folder to hold the contracts to.`);
 

@@ -1,4 +1,5 @@
 // Each function starts one process, however many files there are. Paths are relative to the repository's root.
+import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { gitBytes, gitList } from "./run";
@@ -17,8 +18,26 @@ export function filesInTree(root: string, paths: readonly string[]): string[] {
   return [...new Set([...listed, ...paths])].filter((path) => isFile(root, path)).sort();
 }
 
-export function filesAt(root: string, commit: string, paths: readonly string[]): string[] {
-  return gitList(root, ["ls-tree", "-r", "-z", "--name-only", commit, "--", ...paths]);
+/** Each file of a commit, with the id of its content. */
+export function filesAt(root: string, commit: string, paths: readonly string[]): Map<string, string> {
+  const entries = gitList(root, ["ls-tree", "-r", "-z", commit, "--", ...paths]);
+  return new Map(
+    entries.map((entry) => {
+      const tab = entry.indexOf("\t");
+      return [entry.slice(tab + 1), entry.slice(entry.lastIndexOf(" ", tab) + 1, tab)];
+    }),
+  );
+}
+
+/** Whether a text, as plain UTF-8, is the content with that id. Hashing it is far quicker than asking git for it. */
+export function hasId(text: string, id: string): boolean {
+  const hash = createHash(id.length === 40 ? "sha1" : "sha256");
+  return (
+    hash
+      .update(`blob ${Buffer.byteLength(text)}\0`)
+      .update(text)
+      .digest("hex") === id
+  );
 }
 
 /** The files of the whole repository that the working tree has deleted (`D`) or modified (`M`) since a commit. */

@@ -5,7 +5,7 @@ import { START } from "@/lib/contract/problems";
 import { decodeText } from "@/lib/formats/decode";
 import type { Finding } from "../check/findings";
 import { findMergeBase } from "../git/base";
-import { filesAt, filesChanged, readRevisions } from "../git/files";
+import { filesAt, filesChanged, hasId, readRevisions } from "../git/files";
 import { mayHoldContract, readFiled, readTree, type ContractFile, type Filed, type Tree } from "./contracts";
 import { contractPaths, isUnder, type Project } from "./project";
 import { readSettings, SETTINGS_FILE, type Settings } from "./settings";
@@ -38,8 +38,7 @@ export function readBranch(project: Project, ref: string | undefined): Branch {
   const paths = [...new Set([...project.paths, ...earlier])];
 
   const tree = readTree(project);
-  const names = filesAt(project.root, base, paths).filter((file) => mayHoldContract({ ...project, paths }, file));
-  const files = readAt(project, base, names, tree);
+  const files = filesOfCommit({ ...project, paths }, base, tree);
   const before = byId(files);
   const unreadable = [...before.values()].filter(
     ({ contract, file }) => tree.files.get(file)?.unreadable && !tree.byId.has(contract.id),
@@ -48,7 +47,9 @@ export function readBranch(project: Project, ref: string | undefined): Branch {
     (filed) => !tree.byId.has(filed.contract.id) && !unreadable.includes(filed),
   );
   if (tree.byId.size + tree.blockers.length + deleted.length === 0) throw noContracts(project);
-  const absent = project.paths.find((path) => ![...tree.files.keys(), ...names].some((file) => isUnder(path, file)));
+  const absent = project.paths.find(
+    (path) => ![...tree.files.keys(), ...files.keys()].some((file) => isUnder(path, file)),
+  );
   if (absent && project.named) throw noContracts({ paths: [absent] });
 
   const movedIn = [...tree.byId.keys()].some((id) => !before.has(id))
@@ -82,8 +83,18 @@ function droppedSources({ home, settings }: Project, { against = [] }: Settings)
 }
 
 export function contractsAt(project: Project, commit: string): Map<string, Filed> {
-  const names = filesAt(project.root, commit, project.paths).filter((file) => mayHoldContract(project, file));
-  return byId(readAt(project, commit, names));
+  return byId(filesOfCommit(project, commit));
+}
+
+function filesOfCommit(project: Project, commit: string, tree?: Tree): Map<string, ContractFile> {
+  const same = new Map<string, ContractFile>();
+  const others: string[] = [];
+  for (const [file, id] of filesAt(project.root, commit, project.paths)) {
+    const now = tree?.files.get(file);
+    if (now && hasId(now.text, id)) same.set(file, now);
+    else if (mayHoldContract(project, file)) others.push(file);
+  }
+  return new Map([...readAt(project, commit, others, tree), ...same]);
 }
 
 export function noContracts({ paths }: Pick<Project, "paths">): Error {
