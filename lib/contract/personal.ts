@@ -25,7 +25,7 @@ export function isPersonal({ classification }: Pick<Field, "classification">): b
 /** The words of `billingEmail`, `IPAddress` or `address_line1`, in lower case. */
 export function nameWords(name: string): string[] {
   // Most names are plain snake case, and compiling the classes of every script's letters takes milliseconds.
-  if (/^[a-z_ ]*$/.test(name)) return name.match(/[a-z]+/g) ?? [];
+  if (/^[a-z\d_ ]*$/.test(name)) return name.match(/\d+[a-z]*|[a-z]+/g) ?? [];
   const spaced = name.replace(/(\p{Ll})(?=\p{Lu})|(\p{Lu})(?=\p{Lu}\p{Ll}{2})|(\p{L})(?=\p{N})/gu, "$& ");
   return spaced.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 }

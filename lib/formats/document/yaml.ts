@@ -52,14 +52,15 @@ export function parseYaml(text: string, limits: Limits): Document[] {
 }
 
 /** Stops at nesting that no contract within the limit needs: a format spends a few levels on each level of fields. */
-function* tokensOf(text: string, limits: Limits, locate: (offset: number) => Position): Generator<CST.Token> {
+function tokensOf(text: string, limits: Limits, locate: (offset: number) => Position): CST.Token[] {
+  const tokens: CST.Token[] = [];
   const parser = new Parser();
   const deepest = Math.max(limits.depth, DEFAULT_LIMITS.depth) * 8;
   for (const lexeme of new Lexer().lex(text)) {
-    yield* parser.next(lexeme);
+    for (const token of parser.next(lexeme)) tokens.push(token);
     if (parser.stack.length > deepest) throw limitError("depth", limits, locate(parser.offset));
   }
-  yield* parser.end();
+  return [...tokens, ...parser.end()];
 }
 
 interface Entry {
