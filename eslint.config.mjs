@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import tseslint from "typescript-eslint";
 
 const pure = ["contract", "formats", "edit", "changes", "compatibility", "gate", "lineage", "quality", "api"];
-const server = ["engines", "registry", "notify", "auth", "jobs", "db", "server", "demo", "generated"];
+const server = ["engines", "registry", "notify", "auth", "jobs", "db", "server", "mcp", "demo", "generated"];
 const tests = ["**/*.test.{ts,tsx}", "e2e/**", "test/**"];
 
 const folders = (names) => `^(@/lib/|(\\.\\./)+(lib/)?)(${names.join("|")})(/|$)`;

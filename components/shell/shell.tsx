@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { Logo } from "./logo";
 import { Navigation } from "./navigation";
+import { Palette } from "./palette";
 
 interface ShellProps {
   /** Null for a guest. */
@@ -23,9 +24,10 @@ export function Shell({ name, inboxCount, children }: ShellProps): ReactNode {
           </Link>
           <Navigation inboxCount={inboxCount} />
           <div className="ml-auto flex items-center gap-3">
+            <Palette />
             <Link
               href={name === null ? "/sign-in" : "/settings"}
-              className="text-muted hover:text-ink max-w-32 truncate"
+              className="text-muted hover:text-ink max-w-22 truncate sm:max-w-32"
             >
               {name ?? "Sign in"}
             </Link>

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { contractConsumer } from "./consumers";
 import { operation } from "./operation";
 import { flag, pageOf, paging, slug, teamRef, textFile, timestamp } from "./shapes";
 
@@ -64,4 +65,30 @@ export const exportFields = operation({
   produces: "text/csv",
   input: z.object({ id: slug, version: z.string().max(100).default("newest") }),
   output: textFile,
+});
+
+const hit = z
+  .object({ kind: z.string(), title: z.string(), detail: z.string(), path: z.string().describe("Its page.") })
+  .meta({ id: "Hit" });
+export type Hit = z.output<typeof hit>;
+
+export const quickSearch = operation({
+  name: "quickSearch",
+  method: "GET",
+  path: "/search",
+  summary: "Find the best few contracts, consumers and terms",
+  input: z.object({ q: z.string().trim().min(1).max(500) }),
+  output: z.object({ items: z.array(hit) }),
+});
+
+export const getFieldReaders = operation({
+  name: "getFieldReaders",
+  method: "GET",
+  path: "/contracts/{id}/readers",
+  summary: "List the consumers that read a field or dataset, on any major",
+  input: z.object({
+    id: slug,
+    field: z.string().max(5000).describe("Like `orders.total`, or `total` where there is one dataset."),
+  }),
+  output: z.object({ items: z.array(contractConsumer) }),
 });

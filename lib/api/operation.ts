@@ -18,6 +18,8 @@ export interface Operation<I extends z.ZodObject = z.ZodObject, O extends z.ZodT
   readonly produces?: string;
   /** The whole body, parsed as JSON, goes under this key: for formats that others define. */
   readonly bodyKey?: string;
+  /** A POST that stores nothing, and so counts against a token's reads. */
+  readonly readOnly?: boolean;
   /** Needs no session or token. The use case then gets an actor that may not even read. */
   readonly anonymous?: boolean;
 }

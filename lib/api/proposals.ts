@@ -158,6 +158,7 @@ export const previewProposal = operation({
   name: "previewProposal",
   method: "POST",
   path: "/previews",
+  readOnly: true,
   summary: "Judge a source without storing it, counting the sign-offs of an open proposal with the same impact",
   input: z.object({ ...candidate, authors: origin.authors }),
   output: judgement.extend({

@@ -1,7 +1,9 @@
 import type { EventType } from "@/lib/api/events";
+import { FEED_EVENTS } from "@/lib/api/feed";
 import type { JsonObject } from "@/lib/contract/json";
 import { toJson } from "@/lib/db/json";
 import type { Reader } from "./context";
+import { lockTail } from "./lock";
 
 export interface NewEvent {
   readonly type: EventType;
@@ -14,6 +16,8 @@ export interface NewEvent {
 /** Call it inside the transaction that makes the change. */
 export async function record({ db, actor, now }: Reader, ...events: readonly NewEvent[]): Promise<void> {
   if (events.length === 0) return;
+  // The feed's cursor is an id, so its events must commit in the order of their ids.
+  if (events.some(({ type }) => FEED_EVENTS.includes(type))) await lockTail({ db });
   const by = { at: now(), personId: actor.personId, tokenId: actor.tokenId };
   await db.auditEvent.createMany({
     data: events.map((event) => ({ ...event, ...by, data: toJson(event.data ?? {}) })),

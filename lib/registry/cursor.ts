@@ -1,6 +1,10 @@
 import type { z } from "zod";
 import { refusal } from "@/lib/api/refusal";
 
+export function writeCursor(key: unknown): string {
+  return Buffer.from(JSON.stringify(key)).toString("base64url");
+}
+
 /** The sort key inside an opaque cursor. */
 export function readCursor<T>(cursor: string | undefined, shape: z.ZodType<T>): T | undefined {
   if (!cursor) return undefined;
@@ -19,6 +23,6 @@ export function toPage<Row, Item>(
   present: (row: Row) => Item,
 ): { items: Item[]; nextCursor: string | null } {
   const last = rows.length > limit ? rows[limit - 1] : undefined;
-  const nextCursor = last === undefined ? null : Buffer.from(JSON.stringify(keyOf(last))).toString("base64url");
+  const nextCursor = last === undefined ? null : writeCursor(keyOf(last));
   return { items: rows.slice(0, limit).map(present), nextCursor };
 }

@@ -8,6 +8,11 @@ export async function lockContracts({ db }: Reader, ids: readonly string[]): Pro
   ) AS keys`;
 }
 
+/** The last lock that a transaction takes. Its holders commit one after another, across the whole registry. */
+export async function lockTail({ db }: Pick<Reader, "db">): Promise<void> {
+  await db.$executeRaw`SELECT pg_advisory_xact_lock(3, 0)`;
+}
+
 /** Also locks every contract that the consumer reads, and those named. */
 export async function lockConsumer(context: Reader, id: string, contracts: readonly string[] = []): Promise<void> {
   await context.db.$executeRaw`SELECT pg_advisory_xact_lock(2, hashtext(${id}))`;

@@ -1,5 +1,6 @@
 import { refusal } from "@/lib/api/refusal";
 import { authenticate } from "@/lib/auth/actor";
+import type { RequestKind } from "@/lib/auth/rates";
 import type { Actor, Context } from "@/lib/registry/context";
 import { runtime } from "./runtime";
 
@@ -9,8 +10,8 @@ export function contextFor(actor: Actor): Context {
 }
 
 /** The actor of a token, or of a session cookie that came from our own pages. */
-export async function requestActor(request: Request): Promise<Actor> {
-  const actor = await authenticate(request);
+export async function requestActor(request: Request, kind?: RequestKind): Promise<Actor> {
+  const actor = await authenticate(request, kind);
   if (!actor) throw refusal("unauthenticated", "Sign in, or send a token as `Authorization: Bearer TOKEN`.");
   return actor;
 }

@@ -2,9 +2,13 @@ import * as api from "@/lib/api/catalog";
 import { bind } from "../binding";
 import { exportFields } from "./fields";
 import { getCatalogFilters, listContracts } from "./list";
+import { quickSearch } from "./quick-search";
+import { getFieldReaders } from "./readers";
 
 export const catalogBindings = [
   bind(api.listContracts, listContracts),
   bind(api.getCatalogFilters, getCatalogFilters),
+  bind(api.quickSearch, quickSearch),
+  bind(api.getFieldReaders, getFieldReaders),
   bind(api.exportFields, exportFields),
 ];

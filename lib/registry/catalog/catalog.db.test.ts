@@ -74,3 +74,16 @@ test("the field list is safe to open in a spreadsheet", async () => {
   const { text } = await given.call("viewer", "exportFields", { id: "invoices" });
   expect(text.split("\r\n")[1]).toBe(`orders,payerEmail,text,no,"'=Where the customer gets it, in Zürich",,,,no,`);
 });
+
+test("the palette finds a consumer by a misspelt name", async () => {
+  const { items } = await given.call("viewer", "quickSearch", { q: "braze synk" });
+  expect(items).toContainEqual(expect.objectContaining({ kind: "Consumer", path: "/consumers/braze" }));
+});
+
+test.each([
+  ["ltv_tier", ["braze"]],
+  ["customer_id", []],
+])("the readers of %s are %j", async (field, expected) => {
+  const { items } = await given.call("viewer", "getFieldReaders", { id: "customer_ltv_model", field });
+  expect(items.map(({ id }) => id)).toEqual(expected);
+});

@@ -2,6 +2,7 @@ import type { Contract } from "@/lib/contract/model";
 import { flatFields, formatPath } from "@/lib/contract/paths";
 import { Prisma } from "@/lib/generated/client";
 import type { Reader } from "../context";
+import { lockTail } from "../lock";
 import { indexWords } from "./words";
 
 interface Part {
@@ -103,6 +104,6 @@ async function replaceParts(
   const unknown = await db.$queryRaw<{ word: string }[]>`SELECT word FROM unnest(${all}::text[]) AS word
     WHERE NOT EXISTS (SELECT FROM "SearchWord" known WHERE known.word = word.word)`;
   if (unknown.length === 0) return;
-  await db.$executeRaw`SELECT pg_advisory_xact_lock(3, 0)`;
+  await lockTail({ db });
   await db.searchWord.createMany({ data: unknown, skipDuplicates: true });
 }

@@ -34,13 +34,19 @@ export async function publishProposal(
     if (blockers.length > 0) throw refusal("blocked", "This cannot be published yet.", { blockers });
 
     const majorId = await createVersion(inside, loaded, judged);
-    await deprecateBase(inside, loaded, judged, majorId);
     await seedConsumers(inside, {
       contractId: contract.id,
       majorId,
       content: judged.content,
       authors: proposal.authors,
     });
+    const data = {
+      version: proposal.terms.version,
+      summary: proposal.terms.summary,
+      verdict: judged.judgement.verdict,
+    };
+    await record(inside, { type: "version.published", contractId: contract.id, proposalId: id, data });
+    await deprecateBase(inside, loaded, judged, majorId);
     await describeContract(inside, loaded, judged);
     await refreshProposals(inside, contract.slug);
     return refreshProposal(inside, id);
@@ -64,7 +70,6 @@ async function createVersion(context: Reader, { proposal, contract }: Loaded, { 
     where: { id: proposal.id },
     data: { status: "published", verdict, blockerCount: 0, updatedAt: now() },
   });
-  await record(context, { type: "version.published", ...about, data: { version, summary, verdict } });
   return major.id;
 }
 

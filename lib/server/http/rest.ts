@@ -19,7 +19,9 @@ export async function serveOperation(request: Request): Promise<Response> {
     const url = new URL(request.url);
     const { binding, parameters } = matchRoute(bindings, request.method, url.pathname.slice(API_ROOT.length));
     const { operation } = binding;
-    const context = contextFor(operation.anonymous ? NOBODY : await requestActor(request));
+    const context = contextFor(
+      operation.anonymous ? NOBODY : await requestActor(request, operation.readOnly ? "reads" : undefined),
+    );
     const body = await readBody(request, operation, context.settings.limits);
     const input = { ...Object.fromEntries(url.searchParams), ...body, ...parameters };
     return answer(operation, await binding.perform(context, input));

@@ -8,6 +8,7 @@ import { API_ROOT, contractPath } from "@/lib/api/urls";
 import { counted } from "@/lib/contract/phrases";
 import { WRITE_FORMATS, type WriteFormat } from "@/lib/formats/format";
 import { exportVersion, getSource } from "@/lib/registry/contracts/versions";
+import { getBadgeLink } from "@/lib/registry/feed/badge";
 import { load, pageInput, type PageProps } from "@/lib/server/page";
 import { loadContract } from "../../load";
 
@@ -79,6 +80,9 @@ export default async function SourcePage(props: PageProps<"id">): Promise<ReactN
       )}
       <CodeBlock label="Source">{text.slice(0, MOST_CHARACTERS)}</CodeBlock>
       {text.length > MOST_CHARACTERS && <p className="text-muted">This is only its start. Plain text has all of it.</p>}
+      <Disclosure label="A badge for your README">
+        <CodeBlock label="Markdown for the badge">{(await load(getBadgeLink, { id })).markdown}</CodeBlock>
+      </Disclosure>
     </div>
   );
 }

@@ -1,0 +1,55 @@
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { tokenOf } from "@/test/server";
+import { expect, test } from "./fixtures";
+
+const source = (version, fields) => `id: seed-orders\nversion: ${version}\nschema:\n  order_id: string\n${fields}`;
+
+test("an AI tool finds a contract and learns what a draft would break, through the official client", async ({
+  server,
+}) => {
+  const first = await server.api("producer", "POST", "/proposals", {
+    source: source("1.0.0", "  packets: { type: integer, description: Packets of seeds }\n"),
+    summary: "First",
+  });
+  await server.api("producer", "POST", `/proposals/${first.body.id}/publish`);
+  await server.api("marketer", "PUT", "/contracts/seed-orders/consumers/seed-mail", { fields: ["packets"] });
+
+  async function connect(token) {
+    const client = new Client({ name: "test", version: "1.0.0" });
+    await client.connect(
+      new StreamableHTTPClientTransport(new URL("/api/mcp", server.url), {
+        requestInit: { headers: { authorization: `Bearer ${token}` } },
+      }),
+    );
+    return client;
+  }
+  await expect(connect("x".repeat(40))).rejects.toThrow(/unknown, expired or revoked/);
+
+  const client = await connect(tokenOf("viewer"));
+  const call = (name, input) => client.callTool({ name, arguments: input });
+  const { tools } = await client.listTools();
+  expect(tools.map(({ name }) => name)).toEqual(["search_contracts", "get_contract", "who_uses_field", "check_draft"]);
+  expect(tools.every(({ annotations }) => annotations.readOnlyHint)).toBe(true);
+
+  expect(await call("search_contracts", { q: "packets of seeds" })).toMatchObject({
+    structuredContent: { items: [{ id: "seed-orders" }] },
+  });
+  expect(await call("get_contract", { id: "seed-orders" })).toMatchObject({
+    structuredContent: {
+      team: { id: "checkout" },
+      content: { datasets: [{ fields: [{ name: "order_id" }, { description: "Packets of seeds" }] }] },
+    },
+  });
+  expect(await call("who_uses_field", { id: "seed-orders", field: "packets" })).toMatchObject({
+    structuredContent: { items: [{ id: "seed-mail" }] },
+  });
+  expect(await call("check_draft", { source: source("1.1.0", "") })).toMatchObject({
+    structuredContent: { verdict: "breaking", neededVersion: "2.0.0", signOffs: [{ consumer: "seed-mail" }] },
+  });
+  expect(await call("get_contract", { id: "none" })).toMatchObject({
+    isError: true,
+    content: [{ text: "No contract `none` has been published." }],
+  });
+  await client.close();
+});

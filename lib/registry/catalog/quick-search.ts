@@ -1,0 +1,44 @@
+import type * as api from "@/lib/api/catalog";
+import type { Input } from "@/lib/api/operation";
+import { consumerPath, contractPath } from "@/lib/api/urls";
+import { requireReader } from "../access";
+import type { Reader } from "../context";
+import { listContracts } from "./list";
+
+type Finder = (context: Reader, q: string) => Promise<api.Hit[]>;
+
+const contracts: Finder = async (context, q) => {
+  const { items } = await listContracts(context, { q, limit: 6 });
+  return items.map(({ id, name, purpose, matches }) => ({
+    kind: "Contract",
+    title: name,
+    detail:
+      matches.length > 0 ? matches.map(({ kind, label }) => `${MATCHES[kind]} ${label}`).join(" · ") : (purpose ?? ""),
+    path: contractPath(id),
+  }));
+};
+
+const MATCHES = { field: "Field", term: "Term", consumer: "Used by" };
+
+const consumers: Finder = async ({ db }, q) => {
+  const rows = await db.$queryRaw<{ slug: string; name: string; kind: string | null }[]>`
+    SELECT slug, name, kind FROM "Consumer" c WHERE ${q} <% name
+      AND EXISTS (SELECT FROM "Usage" WHERE "consumerId" = c.id AND "endedAt" IS NULL)
+    ORDER BY ${q} <<-> name LIMIT 3`;
+  return rows.map(({ slug, name, kind }) => ({
+    kind: "Consumer",
+    title: name,
+    detail: kind ?? "",
+    path: consumerPath(slug),
+  }));
+};
+
+const FINDERS: readonly Finder[] = [contracts, consumers];
+
+export async function quickSearch(
+  context: Reader,
+  { q }: Input<typeof api.quickSearch>,
+): Promise<{ items: api.Hit[] }> {
+  requireReader(context.actor);
+  return { items: (await Promise.all(FINDERS.map((find) => find(context, q)))).flat() };
+}
