@@ -10,7 +10,9 @@ exports.cacheFile = `${filename}.cache`;
 exports.start = (cachedData) => {
   const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData });
   // Node 20 starts optimizing the YAML parser just as a small diff ends, and waits for that before it exits.
-  if (process.versions.v8.startsWith("11.")) require("node:v8").setFlagsFromString("--interrupt-budget=1500000");
+  // A cache holds the flags that it was made under, so the run that makes one leaves them alone.
+  if (cachedData && process.versions.v8.startsWith("11."))
+    require("node:v8").setFlagsFromString("--interrupt-budget=1500000");
   script.runInThisContext()(require);
   return script;
 };

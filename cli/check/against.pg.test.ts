@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { emptyPostgres } from "@/test/postgres";
 import { FILE, givenProducer, page, TABLE } from "@/test/producer";
 
-test("a live database is held to the contract, and its address is never printed", async () => {
+test("a live database is held to the contract", async () => {
   const url = await emptyPostgres();
   const database = new pg.Client(url);
   await database.connect();

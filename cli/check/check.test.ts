@@ -91,6 +91,15 @@ test("saved SQL fails at the name that is gone, also where a join leaves its tab
   ]);
 });
 
+test.each([
+  ["select tier from trial_started", ["consumer-test-failed"], []],
+  ['select tier from "trial-started"', ["consumer-test-failed"], []],
+  ["select tier from trial_started_daily", [], ["query-unresolved"]],
+])("for the event trial-started, `%s` gives %j and warns of %j", async (sql, codes, warned) => {
+  const producer = givenProducer({ [FILE]: page("1.0.0", { id: "trial-started" }), ...query(sql) });
+  expect(await producer.check()).toMatchObject({ codes, warned });
+});
+
 test("it compares with the merge base, and not with what main has gained since", async () => {
   const producer = givenProducer();
   producer.git("checkout", "main");

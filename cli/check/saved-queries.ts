@@ -1,6 +1,7 @@
 // A consumer's saved SQL is a test that needs no database: every name in it must still be in the contract.
 import { join, posix } from "node:path";
 import { limitsFrom } from "@/lib/contract/limits";
+import type { Contract } from "@/lib/contract/model";
 import { formatPlace, parsePath, type Place } from "@/lib/contract/paths";
 import { START } from "@/lib/contract/problems";
 import { exists } from "@/lib/gate/renames";
@@ -16,8 +17,10 @@ export async function savedQueries(branch: Branch, folder: string): Promise<Find
     const text = await readText(join(root, file));
     const letters = folded(text);
     const named = branch.contracts.filter((tracked) => tablesOf(tracked).some((name) => letters.includes(name)));
-    for (const tracked of named) found.push(await resolve(file, text, tracked));
-    if (named.length > 0 || branch.named) continue;
+    const resolved = [];
+    for (const tracked of named) resolved.push(await resolve(file, text, tracked));
+    found.push(...resolved.filter((each) => each !== undefined));
+    if (resolved.some(Boolean) || branch.named) continue;
     const message = "This query names no dataset of any contract, so it tests nothing.";
     found.push({ blockers: [], warnings: [{ code: "query-unresolved", message, file, ...START }] });
   }
@@ -33,15 +36,26 @@ function tablesOf({ now, before = now }: Tracked): string[] {
   );
 }
 
-async function resolve(file: string, text: string, { now, before, changed }: Tracked): Promise<Findings> {
+/** An event named `user-signup` is queried as `user_signup`. */
+function asTables(contract: Contract): Contract {
+  const datasets = contract.datasets.map((dataset) => ({
+    physicalName: dataset.name.replace(/[\s-]/g, "_"),
+    ...dataset,
+  }));
+  return { ...contract, datasets };
+}
+
+/** Undefined if the query reads nothing of this contract. */
+async function resolve(file: string, text: string, { now, before, changed }: Tracked): Promise<Findings | undefined> {
   const [{ findUses }, { positionOfWord }] = await Promise.all([
     import("@/lib/lineage/uses"),
     import("@/lib/lineage/names"),
   ]);
   const options = { from: "sql", fileName: file, limits: limitsFrom(process.env) } as const;
-  const uses = await findUses(text, now.contract, options);
+  const uses = await findUses(text, asTables(now.contract), options);
   // Once its table is gone, or in a join, a name no longer points at the contract; the earlier version shows that it did.
-  const earlier = before && changed ? await findUses(text, before.contract, options) : undefined;
+  const earlier = before && changed ? await findUses(text, asTables(before.contract), options) : undefined;
+  if (uses.dependencies.length + uses.unresolved.length + (earlier?.dependencies.length ?? 0) === 0) return undefined;
   const lost = (earlier?.dependencies ?? []).flatMap((place): Place[] => {
     const whole = { dataset: place.dataset, path: null };
     // A dataset may change its name in the contract and keep its table.

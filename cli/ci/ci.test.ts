@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { FILE, givenProducer, page, SCHEMA } from "@/test/producer";
-import { plainEnvironment } from "@/test/repository";
+import { BIN, plainEnvironment } from "@/test/repository";
 import { repositoryIn } from "./origin";
 
 test("the copy that init leaves for the pipeline installs alone, offline, in under 10 MB, and does a producer's work", async () => {
@@ -46,6 +46,14 @@ test("the copy that init leaves for the pipeline installs alone, offline, in und
   expect(installed("check", "--summary", "Add coupon")).toContain("Passed: 1 contract checked, 1 changed.");
   expect(installed("diff", "a.proto", "a.proto")).toBe("No changes.\n");
   expect(() => installed("serve")).toThrow("which the command line alone does not have");
+});
+
+test("diff starts from code that V8 accepts as compiled", () => {
+  const bundle = JSON.stringify(join(BIN, "../../dist/cli/quick.cjs"));
+  const load = `new vm.Script(fs.readFileSync(${bundle}, "utf8"), { cachedData: fs.readFileSync(${bundle} + ".cache") })`;
+  expect(execFileSync(process.execPath, ["-p", `String(${load}.cachedDataRejected)`], { encoding: "utf8" })).toBe(
+    "false\n",
+  );
 });
 
 test("init keeps what a repository has, and adds the checklist once", async () => {
