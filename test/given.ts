@@ -4,8 +4,9 @@ import { isRefusal } from "@/lib/api/refusal";
 import { DAY_MS } from "@/lib/contract/durations";
 import { DEFAULT_LIMITS } from "@/lib/contract/limits";
 import type { Db } from "@/lib/db";
+import { runDueJobs } from "@/lib/jobs/runner";
 import { subjects } from "@/lib/registry/bindings";
-import { SCOPES, type Actor, type Context } from "@/lib/registry/context";
+import { SCOPES, SYSTEM, type Actor, type Context } from "@/lib/registry/context";
 import { testDatabase } from "./database";
 
 const TEAMS = ["checkout", "marketing", "finance"];
@@ -172,6 +173,8 @@ export async function givenRegistry(database?: Db) {
     sign,
     waive,
     now,
+    /** Runs the jobs and schedules that are due on this clock, and returns their errors. */
+    runJobs: () => runDueJobs(as(SYSTEM)),
     passDays: (days: number) => void (time += days * DAY_MS),
   };
 }

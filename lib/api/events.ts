@@ -39,12 +39,31 @@ export const EVENTS = {
   "contract.offer-declined": "ended the offer of ownership",
   "contract.mode-changed": "changed the enforcement mode",
   "contract.checked": "checked the contract against code",
+  "contract.followed": "followed a contract",
+  "contract.unfollowed": "stopped following a contract",
+  "consumer.offered": "asked someone to lead a consumer",
+  "sign-off.link-used": "answered through the link in a mail",
+  "channel.added": "added a channel",
+  "channel.removed": "removed a channel",
+  "notifications.rules-changed": "changed the rules for notifications",
+  "delivery.retried": "tried a delivery again",
   "subject.registered": "registered a schema",
   "subject.deleted": "deleted schemas from a subject",
   "subject.configured": "changed a setting of the schema registry",
 } as const;
 
 export type EventType = keyof typeof EVENTS;
+
+/** What people are told of, though nobody did it. Webhooks carry these types too, so they never change either. */
+export const NOTICES = [
+  "sign-off.overdue",
+  "major.sunset-near",
+  "contract.privacy-changed",
+  "channel.test",
+  "digest",
+] as const;
+
+export type NotificationType = EventType | (typeof NOTICES)[number];
 
 /** A type that a newer release wrote is shown as it is. */
 export function describeEvent(type: string): string {

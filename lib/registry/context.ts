@@ -42,6 +42,7 @@ export interface Context {
     readonly secret: string;
     readonly limits: Limits;
     readonly smtpUrl?: string;
+    readonly mailFrom?: string;
     readonly codeHosts?: readonly CodeHost[];
     readonly oidc?: { readonly name: string };
   };

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer, type Server } from "node:http";
 import { join } from "node:path";
+import { startJobs } from "@/lib/jobs/runner";
 import { firstAdminLink } from "@/lib/registry/people/first-admin";
 import { front } from "./front";
 import type { Environment } from "./settings";
@@ -37,6 +38,9 @@ async function run({ development = false, demo = false, environment = process.en
     const company = demo ? await import("@/lib/demo") : undefined;
     if (await company?.seedDemo(registry.system)) say("Filled it with the demo");
     const server = await listen(registry, development);
+    const jobs = startJobs(registry.system, registry.log);
+    // Only a write queues a job, and it has committed by the time that it is answered.
+    server.on("request", ({ method }, response) => method !== "GET" && response.once("close", jobs.wake));
     const stopped = new Promise((stop) => process.on("SIGINT", stop).on("SIGTERM", stop));
     const link = await firstAdminLink(registry.system);
     say(`Countersign is ready at ${registry.settings.url}`);
@@ -45,7 +49,7 @@ async function run({ development = false, demo = false, environment = process.en
 
     await stopped;
     say("Stopping");
-    await drain(server);
+    await Promise.all([drain(server), jobs.stop(GRACE_MS)]);
   } finally {
     await registry.close();
   }

@@ -26,6 +26,7 @@ export interface Settings {
   readonly poolSize: number;
   readonly provisionFile?: string;
   readonly smtpUrl?: string;
+  readonly mailFrom?: string;
   readonly oidc?: OidcSettings;
   readonly codeHosts: readonly CodeHost[];
   /** How many proxies stand in front, each adding to X-Forwarded-For. */
@@ -62,6 +63,10 @@ const variables = z.object({
   COUNTERSIGN_POOL_SIZE: whole(1, 1000).default(10),
   COUNTERSIGN_PROVISION: z.string().optional(),
   COUNTERSIGN_SMTP_URL: address("smtps://user:password@mail.example.com", "smtp:", "smtps:").optional(),
+  COUNTERSIGN_MAIL_FROM: z
+    .string()
+    .regex(/^[^@\r\n]+@[^@\s]+$/, "must be a sender such as `Data contracts <contracts@example.com>`")
+    .optional(),
   COUNTERSIGN_OIDC_ISSUER: address("https://login.example.com", "http:", "https:").optional(),
   COUNTERSIGN_OIDC_CLIENT_ID: z.string().optional(),
   COUNTERSIGN_OIDC_CLIENT_SECRET: z.string().optional(),
@@ -91,6 +96,7 @@ export function readSettings(environment: Environment): Settings {
     poolSize: env.COUNTERSIGN_POOL_SIZE,
     provisionFile: env.COUNTERSIGN_PROVISION,
     smtpUrl: env.COUNTERSIGN_SMTP_URL,
+    mailFrom: env.COUNTERSIGN_MAIL_FROM,
     oidc: readOidc(env),
     codeHosts: readCodeHosts(environment),
     proxies: env.COUNTERSIGN_PROXIES,

@@ -1,0 +1,20 @@
+import { deliver } from "@/lib/registry/notifications/deliver";
+import { sendDigests } from "@/lib/registry/notifications/digest";
+import { sendLinkLetter } from "@/lib/registry/notifications/link-letter";
+import { forgetOld } from "@/lib/registry/notifications/retention";
+import { COMMIT_STATUS_JOB, sendCommitStatus } from "@/lib/registry/proposals/commit-status";
+import type { Handlers } from "./queue";
+import type { Schedules } from "./schedule";
+
+/** What `enqueue` can ask for, one line a kind. */
+export const JOB_KINDS: Handlers = {
+  delivery: deliver,
+  mail: sendLinkLetter,
+  [COMMIT_STATUS_JOB]: sendCommitStatus,
+};
+
+/** What recurs, one line a schedule. Each turn is a job of that name, run by one server. */
+export const SCHEDULES: Schedules = {
+  digest: { cron: "0 8 * * *", run: sendDigests },
+  retention: { cron: "30 3 * * *", run: forgetOld },
+};

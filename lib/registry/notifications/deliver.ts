@@ -1,0 +1,57 @@
+import type { ChannelKind } from "@/lib/api/channel-kinds";
+import { unseal } from "@/lib/auth/secrets";
+import type { JsonObject } from "@/lib/contract/json";
+import type { Channel } from "@/lib/generated/client";
+import { jobFailure } from "@/lib/jobs/failure";
+import { POSTS } from "@/lib/notify/channels";
+import { sendMail } from "@/lib/notify/channels/email";
+import { type Draft, writeLetter } from "@/lib/notify/letter";
+import { actionOf, type Sending } from "@/lib/notify/message";
+import { postJson } from "@/lib/notify/post";
+import { isListed, notListed, type Reach } from "@/lib/notify/reach";
+import type { Context } from "../context";
+import type { Delivery } from "./outbox";
+import { notificationRules } from "./rules";
+
+/** The `delivery` job. A channel that has been removed since, or a person deactivated, is sent nothing. */
+export async function deliver(context: Context, payload: JsonObject): Promise<void> {
+  const { to, channelId, ...delivery } = payload as unknown as Delivery;
+  const sending = { ...delivery, origin: context.settings.url };
+  if (channelId === undefined) return mailPerson(context, to, sending);
+
+  const channel = await context.db.channel.findUnique({ where: { id: channelId }, include: { person: true } });
+  if (!channel || channel.person?.deactivatedAt) return;
+  await sendToChannel(context, channel, sending).catch(async (error: Error & { status?: number }) => {
+    if (error.status === 410)
+      await context.db.channel.updateMany({ where: { id: channelId }, data: { disabledAt: context.now() } });
+    throw error;
+  });
+}
+
+export async function mailPerson(context: Context, email: string, sending: Sending): Promise<void> {
+  const person = await context.db.person.findUnique({ where: { email } });
+  if (person?.deactivatedAt) return;
+  const own = person && { settingsUrl: `${sending.origin}/settings/notifications` };
+  await sendMail(context.settings, email, writeLetter({ ...draftOf(sending), ...own }), sending.id);
+}
+
+/** The allow-list is read now, so that taking a host off it stops the channels that were set up under it. */
+export async function sendToChannel(context: Context, channel: Channel, sending: Sending): Promise<void> {
+  const { settings, now } = context;
+  const reach: Reach = channel.trusted ? "anywhere" : await notificationRules(context);
+  const address = unseal(channel.address, settings.secret);
+  const kind = channel.kind as ChannelKind;
+  if (kind !== "email") {
+    const signingKey = channel.signingKey ? unseal(channel.signingKey, settings.secret) : "";
+    return postJson(address, POSTS[kind](sending, signingKey, now()), reach);
+  }
+  const domain = address.slice(address.lastIndexOf("@") + 1);
+  if (reach !== "anywhere" && !isListed(domain, reach.allowedHosts))
+    throw jobFailure(notListed(domain), { permanent: true });
+  await sendMail(settings, address, writeLetter(draftOf(sending)), sending.id);
+}
+
+function draftOf({ message, origin }: Sending): Draft {
+  const items = message.items?.map((item) => ({ ...item, url: origin + item.path }));
+  return { ...message, url: origin + message.path, action: actionOf(message), items };
+}
