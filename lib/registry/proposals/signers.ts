@@ -3,26 +3,27 @@ import type { Change } from "@/lib/changes/change";
 import { fromJson } from "@/lib/db/json";
 import { standingOf } from "@/lib/gate/sign-offs";
 import { actingLeads, type ActingLead, type ConsumerRow } from "../consumers/usages";
-import type { ContractRow } from "../contracts/find";
 import { dateOnly, personRef, teamRef } from "../refs";
 import type { ProposalRow } from "./find";
 
 /** What of a proposal decides who can sign it, and who has. */
-export type Signing = Pick<ProposalRow, "authors" | "teamId" | "createdAt" | "signOffs">;
+export type Signing = Pick<ProposalRow, "authors" | "teamId" | "createdAt"> & {
+  readonly signOffs: readonly (Omit<ProposalRow["signOffs"][number], "migrateBy"> & { migrateBy?: Date | null })[];
+};
+
+/** The contract, or the term, that a proposal would change. */
+export interface Owned {
+  readonly teamId: number;
+}
 
 /** Moving a contract to a consumer's team during a proposal does not make that consumer the producer's own. */
-function isProducers(consumer: ConsumerRow, contract: ContractRow, signing: Signing): boolean {
-  return consumer.teamId === contract.teamId && consumer.teamId === signing.teamId;
+function isProducers(consumer: ConsumerRow, owned: Owned, signing: Signing): boolean {
+  return consumer.teamId === owned.teamId && consumer.teamId === signing.teamId;
 }
 
 /** Why a lead cannot sign, if they cannot. */
-export function barFor(
-  lead: ActingLead,
-  consumer: ConsumerRow,
-  contract: ContractRow,
-  signing: Signing,
-): string | undefined {
-  if (signing.authors.includes(lead.email) && !isProducers(consumer, contract, signing)) {
+export function barFor(lead: ActingLead, consumer: ConsumerRow, owned: Owned, signing: Signing): string | undefined {
+  if (signing.authors.includes(lead.email) && !isProducers(consumer, owned, signing)) {
     return "You wrote part of this proposal, so another lead must sign for this consumer.";
   }
   if (lead.selfAppointedAt && lead.selfAppointedAt >= signing.createdAt) {
@@ -40,7 +41,7 @@ export interface Asked {
 export function askedOf(
   consumer: ConsumerRow,
   { digest, changes }: { digest: string; changes: Change[] },
-  contract: ContractRow,
+  owned: Owned,
   signing: Signing,
   now: Date,
 ): Asked {
@@ -51,7 +52,7 @@ export function askedOf(
   const { state, entry, objectors } = standingOf(
     entries,
     digest,
-    ({ by, decision }) => !byAuthor(by) || (decision === "approve" && isProducers(consumer, contract, signing)),
+    ({ by, decision }) => !byAuthor(by) || (decision === "approve" && isProducers(consumer, owned, signing)),
   );
   const last = entries.findLast(({ decision }) => decision === "approve" || decision === "object");
   const signOff = {
@@ -59,7 +60,7 @@ export function askedOf(
     name: consumer.name,
     team: consumer.team && teamRef(consumer.team),
     leads: actingLeads(consumer, now)
-      .filter((lead) => !barFor(lead, consumer, contract, signing))
+      .filter((lead) => !barFor(lead, consumer, owned, signing))
       .map(personRef),
     digest,
     state,
