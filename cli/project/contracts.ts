@@ -57,7 +57,7 @@ export function readTree(project: Project): Tree {
     if (statSync(path).size > limits.sourceBytes)
       throw new Error(`${file}: ${limitError("sourceBytes", limits).message}`);
     const text = decodeText(readFileSync(path));
-    const reading = isQuery(file, text) ? undefined : lintSource(text, { fileName: file, limits });
+    const reading = isQuery(file, text) ? undefined : lintSource(text, { fileName: file, limits }, "errors");
     const contracts = reading ? contractsIn(reading, file, text) : [];
     const meant = reading && (contracts.length > 0 || !isSomethingElse(file, reading));
     const errors = meant ? reading.problems.filter(isError) : [];

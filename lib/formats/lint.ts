@@ -20,10 +20,12 @@ const STANDARDS: Readonly<Partial<Record<ReadFormat, (value: Json) => Fault[]>>>
 const SLIPS = new Set(["misspelt-key", "misspelt-type", "invalid-value", "conflicting-keys", "missing-key"]);
 
 /** Reads a text strictly: the reading's problems are all that `countersign lint` reports, in the order of the text. */
-export function lintSource(text: string, options: ReadOptions = {}): Reading {
+export function lintSource(text: string, options: ReadOptions = {}, wanted: "all" | "errors" = "all"): Reading {
   const { reading, sections } = readSections(text, options);
   if (reading.problems.some(isError)) return reading;
 
+  // Finding where each warning stands is a good part of the work.
+  const isWanted = ({ severity }: Finding): boolean => wanted === "all" || severity === "error";
   const reported = new Set(
     reading.problems.filter(({ rule }) => SLIPS.has(rule)).map(({ line, column }) => `${line}:${column}`),
   );
@@ -34,15 +36,15 @@ export function lintSource(text: string, options: ReadOptions = {}): Reading {
     ...sections.flatMap((section) => [
       ...standardProblems(section).filter(({ line, column }) => !reported.has(`${line}:${column}`)),
       ...section.contracts.flatMap((contract) =>
-        [...versionFindings(contract, section.format), ...lintContract(contract)].map(
-          ({ severity, rule, message, ...part }) => {
+        [...versionFindings(contract, section.format), ...lintContract(contract)]
+          .filter(isWanted)
+          .map(({ severity, rule, message, ...part }) => {
             const position =
               section.document && part.within
                 ? within(section.document, contract, part)
                 : reading.locate({ ...part, contract: contract.id });
             return { severity, rule, message, ...position };
-          },
-        ),
+          }),
       ),
     ]),
   ];
