@@ -15,6 +15,7 @@ export function Entry({ contract, entry }: { contract: ContractView; entry: Chan
   const links = [
     ["Read this version", withQuery(path, { version })],
     ["Proposal", proposalPath(entry.proposal)],
+    ["Evidence", withQuery(`${path}/evidence`, { version })],
     baseVersion && ["Compare", withQuery(`${path}/compare`, { from: baseVersion, to: version })],
     contract.can.propose &&
       version !== contract.version && ["Roll back to this", withQuery(`${path}/propose`, { rollback: version })],

@@ -154,6 +154,15 @@ function Answers({ proposal: { id, newMajor }, signOffs }: Omit<LeadProps, "unmi
           </Form>
         </Disclosure>
       )}
+      {state === "pending" && (
+        <p className="text-muted">
+          Not sure?{" "}
+          <a href="#discussion" className="link">
+            Ask first
+          </a>
+          .
+        </p>
+      )}
     </div>
   );
 }

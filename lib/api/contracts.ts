@@ -176,3 +176,30 @@ export const recordCodeCheck = operation({
   input: z.object({ id: slug, fileUrl: webUrl.optional() }),
   output: done,
 });
+
+export const getEvidence = operation({
+  name: "getEvidence",
+  method: "GET",
+  path: "/contracts/{id}/versions/{version}/evidence",
+  summary: "Get what an auditor needs of one version: who wrote, signed and published what, and when",
+  input: z.object({ id: slug, version }),
+  output: changelogEntry.extend({
+    sourceHash: z.string().describe("The SHA-256 of its source."),
+    pullRequestUrl: z.string().nullable(),
+    commit: z.string().nullable(),
+    revisions: z.array(
+      z.object({ number: z.number(), author: z.string(), sourceHash: z.string(), createdAt: timestamp }),
+    ),
+    events: z.array(
+      z.object({
+        id: z.number(),
+        type: z.string(),
+        at: timestamp,
+        actor: z.string(),
+        consumer: z.string().nullable(),
+        digest: z.string().nullable(),
+        comment: z.string().nullable(),
+      }),
+    ),
+  }),
+});

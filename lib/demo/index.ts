@@ -2,11 +2,12 @@ import { createHmac } from "node:crypto";
 import { transact, type Context } from "@/lib/registry/context";
 import { provision } from "@/lib/registry/people/provision";
 import { emailOf, PEOPLE, TEAMS, type Who } from "./company";
+import { discussion } from "./discussion";
 import { firstVersions, laterVersions } from "./history";
 import { createStage, type Stage } from "./stage";
 
 /** In order. A feature adds its own scene. */
-const SCENES: readonly ((stage: Stage) => Promise<void>)[] = [firstVersions, laterVersions];
+const SCENES: readonly ((stage: Stage) => Promise<void>)[] = [firstVersions, laterVersions, discussion];
 
 const everyone = Object.keys(PEOPLE) as Who[];
 

@@ -3,6 +3,7 @@ import type { Binding } from "./binding";
 import { catalogBindings } from "./catalog/bindings";
 import { consumerBindings } from "./consumers/bindings";
 import { contractBindings } from "./contracts/bindings";
+import { discussionBindings } from "./discussion/bindings";
 import { feedBindings } from "./feed/bindings";
 import { inboxBindings } from "./inbox/bindings";
 import { proposalBindings } from "./proposals/bindings";
@@ -16,6 +17,7 @@ export const subjects: Readonly<Record<string, readonly Binding[]>> = {
   Contracts: contractBindings,
   Proposals: proposalBindings,
   Consumers: consumerBindings,
+  Discussion: discussionBindings,
   Inbox: inboxBindings,
   "Feed and badges": feedBindings,
   People: peopleBindings,

@@ -1,9 +1,10 @@
 import * as api from "@/lib/api/contracts";
 import { bind } from "../binding";
+import { getChangelog, getEvidence } from "./changelog";
 import { getContract } from "./get";
 import { retireMajor } from "./retire";
 import { answerOffer, offerOwnership, recordCodeCheck, setMode } from "./settings";
-import { compareVersions, exportVersion, getChangelog, getSource, getVersion } from "./versions";
+import { compareVersions, exportVersion, getSource, getVersion } from "./versions";
 
 export const contractBindings = [
   bind(api.getContract, getContract),
@@ -11,6 +12,7 @@ export const contractBindings = [
   bind(api.getSource, getSource),
   bind(api.exportVersion, exportVersion),
   bind(api.getChangelog, getChangelog),
+  bind(api.getEvidence, getEvidence),
   bind(api.compareVersions, compareVersions),
   bind(api.retireMajor, retireMajor),
   bind(api.setMode, setMode),

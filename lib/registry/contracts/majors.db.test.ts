@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { beforeEach, expect, test } from "vitest";
 import { DAY_MS } from "@/lib/contract/durations";
 import { givenRegistry, refusalOf } from "@/test/given";
@@ -105,4 +106,23 @@ test("the source comes back byte for byte, by any spelling of its version", asyn
   await given.publish(await given.call("producer", "propose", { source, summary: "Name it" }));
   for (const version of ["1.0.1", "v1.0.1", "newest"])
     expect((await given.call("viewer", "getSource", { id: "orders", version })).text).toBe(source);
+});
+
+test("the evidence for a version names who wrote, objected, signed and published it", async () => {
+  const proposal = await orders.propose("2.0.0", drop, "pipeline", { authors: ["dev@example.com"] });
+  await given.sign("marketer", proposal, "emails", "object");
+  await given.publish(await given.sign("marketer", proposal, "emails"));
+
+  const { authors, events, sourceHash } = await given.call("viewer", "getEvidence", { id: "orders", version: "2.0.0" });
+  expect([authors, sourceHash]).toEqual([
+    ["dev@example.com"],
+    createHash("sha256").update(orders.source("2.0.0", drop)).digest("hex"),
+  ]);
+  expect(events.slice(0, 5).map(({ type, actor }) => `${type} ${actor}`)).toEqual([
+    "proposal.opened token “pipeline”",
+    "sign-off.asked token “pipeline”",
+    "sign-off.objected marketer@example.com",
+    "sign-off.approved marketer@example.com",
+    "version.published producer@example.com",
+  ]);
 });

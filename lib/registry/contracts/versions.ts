@@ -1,16 +1,12 @@
-import { z } from "zod";
-import type { ChangeWithConsumers, SignOff } from "@/lib/api/changes";
 import type * as api from "@/lib/api/contracts";
 import type { Input, Output } from "@/lib/api/operation";
 import { compareContracts } from "@/lib/changes";
 import { NO_LIMITS } from "@/lib/contract/limits";
-import { fromJson } from "@/lib/db/json";
 import { readSource } from "@/lib/formats";
 import { convertSource } from "@/lib/formats/convert";
 import { writeContracts } from "@/lib/formats/write";
 import { requireReader } from "../access";
 import type { Reader } from "../context";
-import { readCursor, toPage } from "../cursor";
 import { publishedContract, versionOf, type VersionRow } from "./find";
 import { readOne, readStored, sourceText } from "./sources";
 
@@ -60,38 +56,4 @@ export async function compareVersions(
   const read = await readStored(context, [from, to]);
   const { verdict, bump, changes } = compareContracts({ ...read(from), id }, { ...read(to), id });
   return { from: from.version, to: to.version, verdict, bump, changes: [...changes] };
-}
-
-export async function getChangelog(
-  context: Reader,
-  { id, limit, cursor }: Input<typeof api.getChangelog>,
-): Promise<Output<typeof api.getChangelog>> {
-  const { db, actor } = context;
-  requireReader(actor);
-  const where = { contractId: (await publishedContract(context, id)).id, id: { lt: readCursor(cursor, z.int32()) } };
-  const rows = await db.version.findMany({ where, orderBy: { id: "desc" }, take: limit + 1 });
-  const people = await db.person.findMany({
-    where: { email: { in: rows.flatMap(({ authors }) => authors) } },
-    select: { email: true, name: true },
-  });
-  const names = new Map(people.map(({ email, name }) => [email, name]));
-
-  return toPage(
-    rows,
-    limit,
-    (row) => row.id,
-    ({ version, baseVersion, summary, migrationNote, verdict, publishedBy, ...row }) => ({
-      version,
-      baseVersion,
-      proposal: row.proposalId,
-      summary,
-      migrationNote,
-      verdict,
-      authors: row.authors.map((email) => names.get(email) ?? email),
-      publishedBy,
-      publishedAt: row.publishedAt.toISOString(),
-      changes: fromJson<ChangeWithConsumers[]>(row.changes),
-      signOffs: fromJson<SignOff[]>(row.signOffs),
-    }),
-  );
 }

@@ -2,10 +2,11 @@ import { INBOX_GROUPS, type Task } from "@/lib/api/inbox";
 import { Prisma } from "@/lib/generated/client";
 import { requirePerson } from "../access";
 import type { Reader } from "../context";
+import { requestTasks } from "../discussion/requests";
 import { gateTasks } from "./gate-tasks";
 import type { TaskRow, TaskSource } from "./source";
 
-const SOURCES: readonly TaskSource[] = [...gateTasks];
+const SOURCES: readonly TaskSource[] = [...gateTasks, requestTasks];
 
 function tasks({ actor, now }: Reader): Prisma.Sql {
   requirePerson(actor, "read");

@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { loadContract } from "@/app/(app)/contracts/[id]/load";
 import { VerdictBadge } from "@/components/changes/verdict";
+import { Discussion } from "@/components/discussion/discussion";
 import { ProposalChanges } from "@/components/proposal/changes";
 import { LeadCard } from "@/components/proposal/lead-card";
 import { SignOffList } from "@/components/proposal/sign-off-list";
@@ -17,6 +18,7 @@ import { withdrawProposal, type Proposal } from "@/lib/api/proposals";
 import { contractPath } from "@/lib/api/urls";
 import { listed } from "@/lib/contract/phrases";
 import { SIGN_OFF_STATES } from "@/lib/gate/sign-offs";
+import { listComments } from "@/lib/registry/discussion/comments";
 import { getProposalTimeline } from "@/lib/registry/proposals/read";
 import { load, pageContext, pageInput, type PageProps } from "@/lib/server/page";
 import { loadProposal } from "./load";
@@ -39,7 +41,8 @@ async function unmigratedOf(
 
 export default async function ProposalPage(props: PageProps<"id">): Promise<ReactNode> {
   const { id, ...query } = await pageInput(props);
-  const [proposal, timeline, { actor }] = await Promise.all([
+  const [comments, proposal, timeline, { actor }] = await Promise.all([
+    load(listComments, { id }),
     loadProposal(id),
     load(getProposalTimeline, { id }),
     pageContext(),
@@ -50,7 +53,7 @@ export default async function ProposalPage(props: PageProps<"id">): Promise<Reac
   const unmigrated = await unmigratedOf(proposal, mine);
   const exists = proposal.newestVersion !== null || status === "published";
   const events = timeline.items
-    .filter(({ type }) => type !== "sign-off.asked")
+    .filter(({ type }) => type !== "sign-off.asked" && type !== "proposal.commented")
     .slice(-50)
     .map(({ at, actor, type, consumer, comment }) => ({
       at,
@@ -104,6 +107,7 @@ export default async function ProposalPage(props: PageProps<"id">): Promise<Reac
           <StatusCard proposal={proposal} />
           <SignOffList proposal={proposal} all={query.signOffs === "all"} />
           <ProposalChanges proposal={proposal} />
+          <Discussion proposal={proposal} comments={comments.items} signedIn={actor.personId !== null} />
         </div>
         <div className="space-y-6">
           {migrationNote && mine.length === 0 && (

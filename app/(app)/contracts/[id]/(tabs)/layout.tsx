@@ -23,6 +23,7 @@ export default async function ContractLayout({ params, children }: Props): Promi
     { href: `${path}/consumers`, label: "Consumers", count: consumers.length },
     { href: `${path}/changelog`, label: "Changelog" },
     ...(majors.length > 1 || majors[0]?.status !== "active" ? [{ href: `${path}/migration`, label: "Migration" }] : []),
+    { href: `${path}/requests`, label: "Requests" },
     { href: `${path}/source`, label: "Source" },
     ...(can.own || can.accept || can.administer ? [{ href: `${path}/settings`, label: "Settings" }] : []),
   ];

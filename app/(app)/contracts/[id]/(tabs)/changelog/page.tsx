@@ -7,7 +7,7 @@ import { Choice } from "@/components/ui/inputs";
 import { List } from "@/components/ui/list";
 import { Pager } from "@/components/ui/pager";
 import { contractPath } from "@/lib/api/urls";
-import { getChangelog } from "@/lib/registry/contracts/versions";
+import { getChangelog } from "@/lib/registry/contracts/changelog";
 import { load, pageInput, type PageProps } from "@/lib/server/page";
 import { loadContract } from "../../load";
 

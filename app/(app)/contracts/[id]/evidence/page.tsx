@@ -1,0 +1,134 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { ChangeList } from "@/components/changes/change-list";
+import { VerdictBadge } from "@/components/changes/verdict";
+import { SignOffBadge } from "@/components/proposal/sign-off-state";
+import { buttonClass } from "@/components/ui/button";
+import { Fact, Facts, PageHeader, Panel, Section } from "@/components/ui/page";
+import { Table } from "@/components/ui/table";
+import { describeEvent } from "@/lib/api/events";
+import { API_ROOT, contractPath } from "@/lib/api/urls";
+import { getEvidence } from "@/lib/registry/contracts/changelog";
+import { load, pageInput, type PageProps } from "@/lib/server/page";
+
+export const metadata: Metadata = { title: "Evidence" };
+
+/** In UTC and to the second, so that a printed page reads the same for everyone. */
+const exactly = (at: string | null): string => (at ? `${at.slice(0, 10)} ${at.slice(11, 19)} UTC` : "");
+
+export default async function EvidencePage(props: PageProps<"id">): Promise<ReactNode> {
+  const { id, version: wanted = "newest" } = await pageInput(props);
+  const {
+    version,
+    baseVersion,
+    verdict,
+    summary,
+    authors,
+    sourceHash,
+    commit,
+    changes,
+    signOffs,
+    revisions,
+    events,
+    ...rest
+  } = await load(getEvidence, { id, version: wanted });
+  const path = contractPath(id);
+
+  return (
+    <>
+      <PageHeader
+        title={`Evidence for ${id} ${version}`}
+        back={{ href: `${path}/changelog`, label: "Changelog" }}
+        badges={<VerdictBadge verdict={verdict} />}
+        actions={
+          <a href={`${API_ROOT}${path}/versions/${version}/evidence`} className={buttonClass({})}>
+            As JSON
+          </a>
+        }
+      >
+        {summary}
+      </PageHeader>
+      <Panel>
+        <Facts className="sm:grid-cols-2">
+          <Fact label="Written by">{authors.join(", ") || revisions[0]?.author}</Fact>
+          <Fact label="Published">
+            {exactly(rest.publishedAt)} by {rest.publishedBy}
+          </Fact>
+          <Fact label="Compared with">{baseVersion ?? "Nothing: it is the first version"}</Fact>
+          <Fact label={`SHA-256 of the source (revision ${revisions.length})`}>
+            <code>{sourceHash}</code>
+          </Fact>
+          {rest.pullRequestUrl && <Fact label="Pull request">{rest.pullRequestUrl}</Fact>}
+          {commit && (
+            <Fact label="Commit">
+              <code>{commit}</code>
+            </Fact>
+          )}
+        </Facts>
+      </Panel>
+      {changes.length > 0 && (
+        <Section title="Changes">
+          <Panel>
+            <ChangeList changes={changes} />
+          </Panel>
+        </Section>
+      )}
+      <Section
+        title="Sign-offs"
+        hint={
+          signOffs.length === 0
+            ? "No registered consumer was broken, so none was needed."
+            : "Each is bound to the digest of the breaking changes that its lead was shown."
+        }
+      >
+        {signOffs.length > 0 && (
+          <Table
+            label="Sign-offs"
+            rows={signOffs}
+            keyOf={({ consumer }) => consumer}
+            columns={[
+              { title: "Consumer", className: "w-1/5", cell: ({ name }) => name },
+              { title: "State", cell: (signOff) => <SignOffBadge signOff={signOff} /> },
+              {
+                title: "By",
+                className: "w-1/3",
+                cell: ({ by, at }) => (
+                  <>
+                    {by?.email}
+                    <p className="text-muted">{exactly(at)}</p>
+                  </>
+                ),
+              },
+              { title: "Digest", cell: ({ digest }) => <code>{digest}</code> },
+            ]}
+          />
+        )}
+      </Section>
+      <Section title="Audit trail" hint="The database refuses any edit to these events.">
+        <Table
+          label="Audit trail"
+          rows={events}
+          keyOf={(event) => event.id}
+          columns={[
+            { title: "When", className: "w-52", cell: ({ at }) => exactly(at) },
+            { title: "Who", className: "w-1/3", cell: ({ actor }) => actor },
+            {
+              title: "What",
+              cell: ({ type, consumer, comment }) => (
+                <>
+                  {describeEvent(type)}
+                  {consumer && ` (${consumer})`}
+                  {comment && (
+                    <>
+                      : <q>{comment}</q>
+                    </>
+                  )}
+                </>
+              ),
+            },
+          ]}
+        />
+      </Section>
+    </>
+  );
+}
