@@ -37,6 +37,9 @@ export const EVENTS = {
   "consumer.edited": "edited a consumer",
   "consumer.migrated": "migrated a consumer",
   "consumer.removed": "removed a consumer",
+  "consumer.discovered": "found more that a consumer reads",
+  "lineage.imported": "imported lineage",
+  "lineage.dismissed": "dismissed a suggested consumer",
   "contract.offered": "offered ownership",
   "contract.transferred": "accepted ownership",
   "contract.offer-declined": "ended the offer of ownership",
@@ -62,6 +65,7 @@ export const NOTICES = [
   "sign-off.overdue",
   "major.sunset-near",
   "contract.privacy-changed",
+  "consumer.suggested",
   "channel.test",
   "digest",
 ] as const;

@@ -25,3 +25,5 @@ export function withQuery(path: string, parameters: Readonly<Record<string, unkn
 export const contractPath = (id: string): string => `/contracts/${encodeURIComponent(id)}`;
 export const consumerPath = (id: string): string => `/consumers/${encodeURIComponent(id)}`;
 export const proposalPath = (id: string): string => `/proposals/${id}`;
+export const SUGGESTIONS_PATH = "/suggestions";
+export const IMPORT_LINEAGE_PATH = "/suggestions/import";

@@ -5,7 +5,8 @@ import type { TableName } from "./names";
 export const LINEAGE_FORMATS = ["sql", "dbt", "lookml", "openlineage", "query-log", "hightouch"] as const;
 export type LineageFormat = (typeof LINEAGE_FORMATS)[number];
 
-export type NodeKind = "table" | "source" | "model" | "dashboard" | "sync" | "job";
+export const NODE_KINDS = ["table", "source", "model", "dashboard", "sync", "job"] as const;
+export type NodeKind = (typeof NODE_KINDS)[number];
 
 export interface LineageNode {
   readonly id: string;
@@ -36,7 +37,8 @@ export interface LineageNode {
  * - `table`: the table is read and none of its columns, as in `count(*)`.
  * - `unknown`: which columns are read could not be resolved, for `reason`, so all count.
  */
-export type Effect = "value" | "rows" | "name" | "star" | "table" | "unknown";
+export const EFFECTS = ["value", "rows", "name", "star", "table", "unknown"] as const;
+export type Effect = (typeof EFFECTS)[number];
 
 export interface LineageEdge {
   readonly from: string;

@@ -56,7 +56,7 @@ export async function readLineage(
   const context = {
     graph: graphBuilder(),
     parser: await loadParser(),
-    find: datasetFinder(contracts),
+    find: contracts.length > 0 ? datasetFinder(contracts) : undefined,
     report,
     options,
   };
@@ -79,7 +79,7 @@ export async function readLineage(
 interface Context {
   readonly graph: Importing["graph"];
   readonly parser: Parser;
-  readonly find: ReturnType<typeof datasetFinder>;
+  readonly find?: ReturnType<typeof datasetFinder>;
   readonly report: (problem: LineageProblem) => void;
   readonly options: LineageOptions;
 }
@@ -122,10 +122,10 @@ function importing(format: LineageFormat, context: Context): Importing {
       readSql(text, {
         parser,
         dialect: options.dialect ?? dialect,
-        isTable: (name) => find(name).length > 0,
+        isTable: find && ((name) => find(name).length > 0),
         table(written) {
           const { id, name } = resolve?.(written) ?? { id: graph.node(tableNode(written)), name: written };
-          const table = tables.get(id) ?? describeTable(id, find(name));
+          const table = tables.get(id) ?? describeTable(id, find?.(name) ?? []);
           tables.set(id, table);
           return table;
         },

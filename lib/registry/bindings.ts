@@ -6,6 +6,7 @@ import { contractBindings } from "./contracts/bindings";
 import { discussionBindings } from "./discussion/bindings";
 import { feedBindings } from "./feed/bindings";
 import { inboxBindings } from "./inbox/bindings";
+import { lineageBindings } from "./lineage/bindings";
 import { proposalBindings } from "./proposals/bindings";
 import { peopleBindings } from "./people/bindings";
 import { teamBindings } from "./teams/bindings";
@@ -18,6 +19,7 @@ export const subjects: Readonly<Record<string, readonly Binding[]>> = {
   Proposals: proposalBindings,
   Consumers: consumerBindings,
   Discussion: discussionBindings,
+  Lineage: lineageBindings,
   Inbox: inboxBindings,
   "Feed and badges": feedBindings,
   People: peopleBindings,

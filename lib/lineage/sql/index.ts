@@ -25,8 +25,8 @@ export interface SqlOptions {
   readonly parser: Parser;
   readonly dialect?: SqlDialect;
   readonly table: (name: TableName) => Table;
-  /** Whether a word may be a table that matters, for SQL that does not parse. */
-  readonly isTable: (name: TableName) => boolean;
+  /** Whether a word may be a table that matters, for SQL that does not parse. Without it, any word may be. */
+  readonly isTable?: (name: TableName) => boolean;
 }
 
 export function readSql(text: string, options: SqlOptions): Reads[] {
@@ -119,7 +119,7 @@ function unread(sql: string, reason: string, position: Position, { table, isTabl
   const afterFrom = [...code.matchAll(/\b(?:from|join)\s+([\w.`[\]$-]+)/gi)].map((match) => tableName(match[1]));
   const seen = new Set(afterFrom.map((name) => name.at(-1)));
   const words = [...new Set(sql.match(/[\p{L}\d_.$-]+/gu))].map((word) => tableName(word));
-  const names = [...afterFrom, ...words.filter((name) => !seen.has(name.at(-1)) && isTable(name))];
+  const names = [...afterFrom, ...words.filter((name) => !seen.has(name.at(-1)) && isTable?.(name))];
   const known = names.filter((name) => name.length > 0 && !name.at(-1)?.includes(HOLE));
   const reads = known.map((name): Read => ({
     from: table(name.filter((part) => !part.includes(HOLE))).id,
@@ -127,5 +127,5 @@ function unread(sql: string, reason: string, position: Position, { table, isTabl
     effect: "unknown",
     reason,
   }));
-  return { reads, unresolved: { reason, position, anyTable: known.length < Math.max(1, names.length) } };
+  return { reads, unresolved: { reason, position, anyTable: !isTable || known.length < Math.max(1, names.length) } };
 }

@@ -3,10 +3,11 @@ import { Prisma } from "@/lib/generated/client";
 import { requirePerson } from "../access";
 import type { Reader } from "../context";
 import { requestTasks } from "../discussion/requests";
+import { toClaim } from "../lineage/owners";
 import { gateTasks } from "./gate-tasks";
 import type { TaskRow, TaskSource } from "./source";
 
-const SOURCES: readonly TaskSource[] = [...gateTasks, requestTasks];
+const SOURCES: readonly TaskSource[] = [...gateTasks, toClaim, requestTasks];
 
 function tasks({ actor, now }: Reader): Prisma.Sql {
   requirePerson(actor, "read");

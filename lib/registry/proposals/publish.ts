@@ -12,6 +12,7 @@ import { seedConsumers } from "../consumers/seed";
 import type { Reader } from "../context";
 import { newestIn, storedVersion } from "../contracts/find";
 import { readOne } from "../contracts/sources";
+import { followPublished } from "../lineage/follow";
 import { teamFinder } from "../refs";
 import { ownerOf, requireStatus, withProposal, type Loaded } from "./find";
 import { judge, type Judged } from "./judge";
@@ -48,6 +49,7 @@ export async function publishProposal(
     await record(inside, { type: "version.published", contractId: contract.id, proposalId: id, data });
     await deprecateBase(inside, loaded, judged, majorId);
     await describeContract(inside, loaded, judged);
+    await followPublished(inside, contract.slug);
     await refreshProposals(inside, contract.slug);
     return refreshProposal(inside, id);
   });

@@ -1,0 +1,105 @@
+// Follows a contract through the graph whenever either changes, so that no page has to.
+import { formatPlace } from "@/lib/contract/paths";
+import { toJson } from "@/lib/db/json";
+import { Prisma } from "@/lib/generated/client";
+import { matchDatasets, spellings } from "@/lib/lineage/match";
+import { tableName } from "@/lib/lineage/names";
+import { personalFields, reachOf } from "@/lib/lineage/reach";
+import { tracerOf } from "@/lib/lineage/trace";
+import type { Reader } from "../context";
+import { newestOfMajors, publishedContract, withContract, type ContractRow } from "../contracts/find";
+import { readStored } from "../contracts/sources";
+import { refreshProposals } from "../proposals/refresh";
+import { addDependencies } from "./dependencies";
+import { lockGraph } from "./lock";
+import { isClaimable } from "./nodes";
+import { holdersOf } from "./places";
+import { graphBelow, lastParts } from "./store";
+import { tellOwners } from "./owners";
+
+/** Selects the ids of the contracts that one of these nodes, or a table of the same name, is or is fed by. */
+export function contractsAround(nodeIds: readonly string[]): Prisma.Sql {
+  const names = Prisma.sql`ARRAY(SELECT name FROM "LineageName" WHERE "nodeId" = ANY(${nodeIds}::text[]))`;
+  return Prisma.sql`SELECT "contractId" FROM "ContractTrace" WHERE names && ${names}
+    UNION SELECT "contractId" FROM "Reach" WHERE "nodeId" = ANY(
+      ${nodeIds}::text[] || ARRAY(SELECT "nodeId" FROM "LineageName" WHERE name = ANY(${names})))`;
+}
+
+/** Call it under the graph's lock, and `retraceStale` after the transaction. */
+export async function markStale({ db }: Reader, nodeIds: readonly string[]): Promise<void> {
+  await db.$executeRaw`UPDATE "ContractTrace" SET stale = true
+    WHERE "contractId" IN (${contractsAround(nodeIds)}) OR "nodeIds" && ${nodeIds}::text[]`;
+}
+
+/** One contract a transaction. It also finishes what a server that stopped halfway has left. */
+export async function retraceStale(context: Reader): Promise<void> {
+  const where = { trace: { stale: true } };
+  for (const { slug } of await context.db.contract.findMany({ where, select: { slug: true } })) {
+    await withContract(context, slug, async (inside, contract) => {
+      if ((await inside.db.contract.count({ where: { ...where, slug } })) === 0) return;
+      if (await retrace(inside, contract)) await refreshProposals(inside, slug);
+    });
+  }
+}
+
+/** Call it under the contract's lock after a version is stored, and refresh its proposals afterwards. */
+export async function followPublished(context: Reader, id: string): Promise<void> {
+  const contract = await publishedContract(context, id);
+  const versions = contract.versions.slice(0, 1);
+  const fields = versions.map(await readStored(context, versions)).flatMap(personalFields);
+  await context.db.personalField.deleteMany({ where: { contractId: contract.id } });
+  await context.db.personalField.createMany({
+    data: fields.map((field, position) => ({ ...field, position, contractId: contract.id })),
+  });
+  await retrace(context, contract);
+}
+
+/** Returns whether a consumer gained a dependency. */
+async function retrace(context: Reader, contract: ContractRow): Promise<boolean> {
+  const { db } = context;
+  const contractId = contract.id;
+  await lockGraph(context, "read");
+  const versions = newestOfMajors(contract);
+  const contents = versions.map(await readStored(context, versions));
+  const live = contents.flatMap((content, index) => {
+    const major = versions[index]?.major;
+    return major && major.status !== "retired" ? [{ major, content, earlier: contents.slice(index + 1) }] : [];
+  });
+
+  const datasets = live.flatMap(({ content }) => content.datasets);
+  const names = lastParts({ tables: datasets.flatMap(spellings).map((name) => tableName(name)) });
+  const graph = await graphBelow(context, names);
+  const matches = live.flatMap(({ content }) => matchDatasets(graph.nodes, [content]));
+  const data = { names, nodeIds: [...new Set(matches.map(({ node }) => node))], stale: false };
+  await db.contractTrace.upsert({ where: { contractId }, create: { contractId, ...data }, update: data });
+  await db.reach.deleteMany({ where: { contractId } });
+  if (matches.length === 0) return false;
+
+  const trace = tracerOf(graph);
+  const read = new Set(graph.edges.map(({ from }) => from));
+  for (const [index, { major, content, earlier }] of live.entries()) {
+    const reaches = reachOf(trace, content, earlier);
+    const passed = new Set(reaches.flatMap(({ ways }) => ways.map(({ from }) => from)));
+    const rows = reaches.map(({ node, ways, source, personal }) => {
+      const places = ways.flatMap((way) => way.places);
+      const isStep = node.kind === "model" && !node.emails && (read.has(node.id) || passed.has(node.id));
+      return {
+        contractId,
+        majorId: major.id,
+        nodeId: node.id,
+        newest: index === 0,
+        depth: Math.min(...ways.map(({ depth }) => depth)),
+        suggested: isClaimable(node) && !isStep,
+        source,
+        ways: toJson(ways),
+        places: places.map(formatPlace),
+        within: [...new Set(places.flatMap(holdersOf))],
+        personal,
+      };
+    });
+    await db.$executeRaw`INSERT INTO "Reach"
+      SELECT * FROM jsonb_populate_recordset(NULL::"Reach", ${JSON.stringify(rows)}::jsonb)`;
+  }
+  await tellOwners(context, contract);
+  return addDependencies(context, contractId, live);
+}

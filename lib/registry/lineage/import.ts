@@ -1,0 +1,74 @@
+import type * as api from "@/lib/api/lineage";
+import type { Input, Output } from "@/lib/api/operation";
+import { refusal } from "@/lib/api/refusal";
+import { LIMIT_SETTINGS } from "@/lib/contract/limits";
+import { isError } from "@/lib/contract/problems";
+import type { LineageGraph } from "@/lib/lineage/graph";
+import { readLineage } from "@/lib/lineage/read";
+import { requireMember } from "../access";
+import { record } from "../audit";
+import { transact, type Reader } from "../context";
+import { markSeen } from "./dependencies";
+import { contractsAround, markStale, retraceStale } from "./follow";
+import { lockGraph } from "./lock";
+import { storable } from "./storable";
+import { storeGraph } from "./store";
+
+export async function importGraph(context: Reader, input: LineageGraph): Promise<api.Imported> {
+  requireMember(context.actor);
+  const graph = storable(input);
+  const ids = graph.nodes.map(({ id }) => id);
+  const changed = await transact(context, async (inside) => {
+    await lockGraph(inside, "write");
+    const { changed, touched } = await storeGraph(inside, graph);
+    if (changed.length === 0) return 0;
+    await markStale(inside, touched);
+    const formats = [...new Set(graph.edges.map(({ format }) => format))];
+    await record(inside, { type: "lineage.imported", data: { formats, changed: changed.length } });
+    return changed.length;
+  });
+  await retraceStale(context);
+  await markSeen(context, ids);
+  const contracts = await context.db.$queryRaw<api.Imported["contracts"]>`
+    SELECT slug AS id, name FROM "Contract" WHERE id IN (${contractsAround(ids)}) ORDER BY slug`;
+  return { nodes: ids.length, changed, contracts };
+}
+
+export async function importLineage(
+  context: Reader,
+  { files, from, dialect }: Input<typeof api.importLineage>,
+): Promise<Output<typeof api.importLineage>> {
+  requireMember(context.actor);
+  const { limits } = context.settings;
+  const large = files.find(({ text }) => Buffer.byteLength(text) > limits.sourceBytes);
+  if (large) {
+    throw refusal(
+      "too-large",
+      `${large.name} is over ${limits.sourceBytes} bytes. Use \`countersign import lineage\`, or raise ${LIMIT_SETTINGS.sourceBytes}.`,
+    );
+  }
+  // Read without contracts, the graph is the same whichever are published before or after.
+  const lineage = await readLineage(files, [], { from, dialect, limits });
+  const problems = lineage.problems.filter(isError);
+  const [error] = problems;
+  if (error) throw refusal("invalid", `${error.file}, line ${error.line}: ${error.message}`, { problems });
+  return { ...(await importGraph(context, lineage)), warnings: [...lineage.problems] };
+}
+
+export async function receiveEvents(
+  context: Reader,
+  { events }: Input<typeof api.receiveEvents>,
+): Promise<Output<typeof api.receiveEvents>> {
+  requireMember(context.actor);
+  const files = [{ name: "The body", text: JSON.stringify(events) }];
+  if (events.length > 0) await importLineage(context, { files, from: "openlineage" });
+  return { status: "success", summary: { received: events.length, successful: events.length, failed: 0 } };
+}
+
+export async function receiveEvent(
+  context: Reader,
+  { event }: Input<typeof api.receiveEvent>,
+): Promise<Output<typeof api.receiveEvent>> {
+  await receiveEvents(context, { events: [event].flat() });
+  return { ok: true };
+}

@@ -1,0 +1,113 @@
+import { z } from "zod";
+import type * as api from "@/lib/api/lineage";
+import type { Input, Output } from "@/lib/api/operation";
+import type { Proposal } from "@/lib/api/proposals";
+import { refusal } from "@/lib/api/refusal";
+import { formatPlace, resolvePlace, type Place } from "@/lib/contract/paths";
+import { isBreaking } from "@/lib/gate/impact";
+import type { Prisma } from "@/lib/generated/client";
+import { findUses } from "@/lib/lineage/uses";
+import { requireReader } from "../access";
+import type { Reader } from "../context";
+import { newestIn, publishedContract, versionOf, type VersionRow } from "../contracts/find";
+import { readOne } from "../contracts/sources";
+import { readCursor, toPage } from "../cursor";
+import { getProposal } from "../proposals/read";
+import { findUnresolved, presentReach, UNANSWERED, withNode } from "./nodes";
+import { reachedFrom } from "./places";
+
+async function newestOf(context: Reader, id: string, major: string | undefined): Promise<VersionRow> {
+  const contract = await publishedContract(context, id);
+  const version = major === undefined ? versionOf(contract, "newest") : newestIn(contract, major);
+  if (!version) throw refusal("not-found", `\`${id}\` has no major ${major}.`);
+  return version;
+}
+
+export async function getLineage(
+  context: Reader,
+  { id, major, field, suggested, limit, cursor }: Input<typeof api.getLineage>,
+): Promise<Output<typeof api.getLineage>> {
+  const { db, actor } = context;
+  requireReader(actor);
+  const version = await newestOf(context, id, major);
+  const place = field === undefined ? undefined : resolvePlace(await readOne(context, version), field);
+  if (field !== undefined && !place) throw refusal("invalid", `${version.version} has no field \`${field}\`.`);
+
+  const where: Prisma.ReachWhereInput = {
+    majorId: version.majorId,
+    ...(place && reachedFrom([place])),
+    ...(suggested && { suggested, node: UNANSWERED }),
+  };
+  const [depth, nodeId] = readCursor(cursor, z.tuple([z.int32(), z.string()])) ?? [0, ""];
+  const rows = await db.reach.findMany({
+    where: { AND: [where, { OR: [{ depth: { gt: depth } }, { depth, nodeId: { gt: nodeId } }] }] },
+    include: withNode,
+    orderBy: [{ depth: "asc" }, { nodeId: "asc" }],
+    take: limit + 1,
+  });
+  const page = toPage(
+    rows,
+    limit,
+    (row) => [row.depth, row.nodeId],
+    (row) => presentReach(actor, row, place && [place]),
+  );
+  return { ...page, count: await db.reach.count({ where }), unresolved: await findUnresolved(context) };
+}
+
+type Downstream = Output<typeof api.getProposalLineage>;
+
+export async function getProposalLineage(
+  context: Reader,
+  input: Input<typeof api.getProposalLineage>,
+): Promise<Downstream> {
+  return lineageOfProposal(context, await getProposal(context, input));
+}
+
+/** For a page that has the proposal already. */
+export async function lineageOfProposal(
+  context: Reader,
+  { status, contract, baseVersion, changes }: Proposal,
+): Promise<Downstream> {
+  const { db, actor } = context;
+  requireReader(actor);
+  const breaking = changes.filter(isBreaking);
+  const personal = placesOf(changes.filter(({ rule }) => rule === "personal-field-added"));
+  if (!["draft", "open"].includes(status) || baseVersion === null || breaking.length + personal.length === 0)
+    return { items: [], count: 0, unresolved: { count: 0, items: [] } };
+
+  const broken = breaking.some(({ dataset }) => dataset === null) ? undefined : placesOf(breaking);
+  const external = { OR: [{ facts: { path: ["external"], equals: true } }, { consumer: { external: true } }] };
+  const where: Prisma.ReachWhereInput = {
+    major: { contract: { slug: contract.id }, versions: { some: { version: baseVersion } } },
+    ...(broken && { OR: [reachedFrom(broken), { ...reachedFrom(personal), node: external }] }),
+  };
+  const rows = await db.reach.findMany({
+    where,
+    include: withNode,
+    orderBy: [{ suggested: "desc" }, { depth: "asc" }, { nodeId: "asc" }],
+    take: 20,
+  });
+  const items = rows.map((row) => {
+    const all = presentReach(actor, row);
+    return broken ? presentReach(actor, row, all.external ? [...broken, ...personal] : broken) : all;
+  });
+  return { items, count: await db.reach.count({ where }), unresolved: await findUnresolved(context) };
+}
+
+function placesOf(changes: Proposal["changes"]): Place[] {
+  return changes.flatMap(({ dataset, path }) => (dataset === null ? [] : [{ dataset, path }]));
+}
+
+export async function findFieldsRead(
+  context: Reader,
+  { id, major, sql }: Input<typeof api.findFieldsRead>,
+): Promise<Output<typeof api.findFieldsRead>> {
+  requireReader(context.actor);
+  const content = await readOne(context, await newestOf(context, id, major));
+  const { dependencies, everyField, unresolved } = await findUses(sql, content, { limits: context.settings.limits });
+  const places = dependencies.map(({ dataset, path }) => ({
+    dataset,
+    path: everyField.includes(dataset) ? null : path,
+  }));
+  return { fields: [...new Set(places.map(formatPlace))], unresolved };
+}
