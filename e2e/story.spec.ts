@@ -1,7 +1,29 @@
 import { stringify } from "yaml";
+import { startCodeHost, type MockCodeHost } from "@/test/code-host";
 import { givenRepository } from "@/test/repository";
-import { emailOf, tokenOf } from "@/test/server";
-import { expect, PHONE, test } from "./fixtures";
+import { emailOf, startServer, tokenOf } from "@/test/server";
+import { expect, PHONE, test as base } from "./fixtures";
+
+// A server of its own, which knows a code host.
+const test = base.extend<object, { host: MockCodeHost }>({
+  host: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const host = await startCodeHost();
+      await use(host);
+      await host.stop();
+    },
+    { scope: "worker" },
+  ],
+  server: [
+    async ({ host }, use) => {
+      const server = await startServer(host.settings("github"));
+      await use(server);
+      await server.stop();
+    },
+    { scope: "worker", timeout: 180_000 },
+  ],
+});
 
 const FILE = "contracts/story-trials.yaml";
 const contract = (version: string, fields: object): string =>
@@ -15,6 +37,7 @@ const contract = (version: string, fields: object): string =>
 
 test("a renamed column stops the build until its reader signs, and stays until she has migrated", async ({
   server,
+  host,
   pageAs,
 }) => {
   const shop = givenRepository({
@@ -51,8 +74,13 @@ test("a renamed column stops the build until its reader signs, and stays until s
       [FILE]: contract("2.0.0", { tier: { type: "string", renamed_from: "plan" } }),
       "contracts/CHANGELOG.md": "- story-trials 2.0.0: Rename plan to tier\n",
     });
-    const [proposal] = JSON.parse((await cli("propose", "--format", "json")).stdout).contracts;
+    const [proposal] = JSON.parse(
+      (await cli("propose", "--pull-request", `${host.url}/acme/shop/pull/7`, "--format", "json")).stdout,
+    ).contracts;
     expect(await cli("check")).toMatchObject(saying(1, `Waiting for Mia Marketer. See ${proposal.url}`));
+    await expect
+      .poll(() => host.statuses.at(-1))
+      .toMatchObject({ state: "pending", commit: shop.git("rev-parse", "HEAD") });
     return proposal.url;
   });
 
@@ -63,6 +91,7 @@ test("a renamed column stops the build until its reader signs, and stays until s
     await expect(phone.getByText("Read tier instead of plan.")).toBeVisible();
     await phone.getByRole("button", { name: "Approve" }).tap();
     expect(await build).toMatchObject(saying(0, "approved   story-trial-emails"));
+    await expect.poll(() => [host.statuses.at(-1)?.state, host.reruns()]).toEqual(["success", 1]);
   });
 
   await test.step("after the merge the old column is protected until she has migrated", async () => {

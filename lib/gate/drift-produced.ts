@@ -93,7 +93,8 @@ function producedType({ promised, now, before }: Sides<Field>, code: Code): Type
   const holdsAnything = parseType(now.physicalType)?.family === "json" && (wanted === "object" || wanted === "array");
   // A type that is not known, such as a domain made elsewhere, says something only once the branch changes it.
   const unknown = !found && (!before || before.physicalType === now.physicalType) && !logicalTypeOf(before ?? {});
-  if (holdsAnything || unknown) return kept;
+  const mysqlBoolean = wanted === "boolean" && now.physicalType?.toLowerCase() === "tinyint(1)";
+  if (holdsAnything || unknown || mysqlBoolean) return kept;
 
   if (!isTabular(code)) {
     const timeAsText = TIMES.includes(wanted) && found === "string" && !TIMES.includes(logicalTypeOf(before ?? {}));

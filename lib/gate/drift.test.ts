@@ -35,6 +35,8 @@ const number: Field = { name: "tier", logicalType: "integer" };
 test.each<[Partial<Field>, string, string | undefined, "passes" | "warns" | "blocks"]>([
   [{}, '"TIER" varchar(9) NOT NULL, more int', undefined, "passes"],
   [{}, "tier int", undefined, "blocks"],
+  [{ logicalType: "boolean" }, "tier tinyint(1)", undefined, "passes"],
+  [{ logicalType: "boolean" }, "tier tinyint", undefined, "blocks"],
   [{ physicalName: "tier_cd" }, "tier_cd text", undefined, "passes"],
   [{ physicalName: "tier_cd" }, "tier text", undefined, "blocks"],
   [{ required: true }, "tier text", undefined, "blocks"],
