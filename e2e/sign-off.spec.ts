@@ -48,7 +48,7 @@ test("a renamed field waits for the one lead whom it breaks", async ({ server, p
 
   await test.step("the producer renames the field and cannot publish", async () => {
     await producer.goto("/contracts/loyalty-members/propose");
-    await producer.getByRole("tab", { name: "YAML" }).click();
+    await producer.getByText("YAML", { exact: true }).click();
     await producer
       .getByRole("textbox", { name: "Source" })
       .fill(source("2.0.0", '  level: { type: "enum[bronze, gold]", required: true, renamed_from: tier }'));

@@ -30,7 +30,13 @@ export const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 export const flag = z.union([z.boolean(), z.stringbool()]);
 
 export const paging = {
-  limit: z.coerce.number().int().min(1).max(500).default(50),
+  limit: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .overwrite((limit) => Math.min(limit, 500))
+    .default(50)
+    .describe("A page holds at most 500."),
   cursor: z.string().max(2000).optional().describe("The `nextCursor` of the page before."),
 };
 

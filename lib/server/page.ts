@@ -6,7 +6,7 @@ import type { Context } from "@/lib/registry/context";
 import { contextFor } from "./context";
 import { signInPath } from "./sign-in-path";
 
-/** What Next gives a page. Its `params` are still URL-encoded. */
+/** What Next gives a page. Its `params` are still URL-encoded, though those of `generateMetadata` are not. */
 export interface PageProps<Name extends string = never> {
   readonly params: Promise<Record<Name, string>>;
   readonly searchParams: Promise<Record<string, string | string[] | undefined>>;

@@ -18,7 +18,7 @@ import { load, pageContext, pageInput, type PageProps } from "@/lib/server/page"
 import { loadOwnTeams } from "../own-teams";
 
 export async function generateMetadata(props: PageProps<"id">): Promise<Metadata> {
-  return { title: (await load(getConsumer, { consumer: (await pageInput(props)).id })).name };
+  return { title: (await load(getConsumer, { consumer: (await props.params).id })).name };
 }
 
 export default async function ConsumerPage(props: PageProps<"id">): Promise<ReactNode> {

@@ -24,7 +24,7 @@ import { load, pageContext, pageInput, type PageProps } from "@/lib/server/page"
 import { loadProposal } from "./load";
 
 export async function generateMetadata(props: PageProps<"id">): Promise<Metadata> {
-  const { contract, version } = await loadProposal((await pageInput(props)).id);
+  const { contract, version } = await loadProposal((await props.params).id);
   return { title: `${contract.name} ${version}` };
 }
 

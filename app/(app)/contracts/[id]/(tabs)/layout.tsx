@@ -11,7 +11,7 @@ import { loadContract } from "../load";
 type Props = Pick<PageProps<"id">, "params"> & { children: ReactNode };
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  return { title: (await loadContract((await pageInput({ params })).id)).name };
+  return { title: (await loadContract((await params).id)).name };
 }
 
 export default async function ContractLayout({ params, children }: Props): Promise<ReactNode> {
