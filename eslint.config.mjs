@@ -2,7 +2,18 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import tseslint from "typescript-eslint";
 
-const pure = ["contract", "formats", "edit", "changes", "compatibility", "gate", "lineage", "quality", "api"];
+const pure = [
+  "contract",
+  "formats",
+  "edit",
+  "changes",
+  "compatibility",
+  "gate",
+  "glossary",
+  "lineage",
+  "quality",
+  "api",
+];
 const server = ["engines", "registry", "notify", "auth", "jobs", "db", "server", "mcp", "demo", "generated"];
 const tests = ["**/*.test.{ts,tsx}", "e2e/**", "test/**"];
 

@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { Code } from "@/components/ui/sentence";
 import { Table, type Column } from "@/components/ui/table";
 import type { ContractConsumer } from "@/lib/api/consumers";
+import { termPath } from "@/lib/api/urls";
 import type { Dataset, Field } from "@/lib/contract/model";
 import { formatPath, type PlacedField } from "@/lib/contract/paths";
 import { isPersonal, looksPersonal } from "@/lib/contract/personal";
@@ -10,6 +12,7 @@ import { listed } from "@/lib/contract/phrases";
 import { describeType } from "@/lib/contract/types";
 import { describeOptions } from "@/lib/contract/wording";
 import { reads } from "@/lib/gate/consumer";
+import { idOfName } from "@/lib/glossary/names";
 
 const MOST_VALUES = 30;
 
@@ -77,7 +80,14 @@ function meaningOf(field: Field): ReactNode {
       </>
     ),
     unit && <span className="text-muted">In {unit}</span>,
-    term && <span className="text-muted">Term: {term}</span>,
+    term && idOfName(term) && (
+      <span className="text-muted">
+        Term:{" "}
+        <Link href={termPath(idOfName(term))} className="link">
+          {term}
+        </Link>
+      </span>
+    ),
     limits && <span className="text-muted inline-block first-letter:uppercase">{limits}</span>,
     values && (
       <span className="text-muted flex flex-wrap items-baseline gap-x-1">

@@ -1,7 +1,5 @@
 import type { ReactNode } from "react";
 import { MigrateButton } from "@/components/consumer/migrate-button";
-import { Form, Submit } from "@/components/ui/form";
-import { Choice, TextArea, TextInput } from "@/components/ui/inputs";
 import { Disclosure, Fact, Facts, Panel } from "@/components/ui/page";
 import { Sentence } from "@/components/ui/sentence";
 import type { SignOff } from "@/lib/api/changes";
@@ -9,6 +7,7 @@ import { signTogether, type Proposal } from "@/lib/api/proposals";
 import type { Change } from "@/lib/changes/change";
 import { listed } from "@/lib/contract/phrases";
 import { majorOf, parseVersion } from "@/lib/contract/versions";
+import { Answers } from "./answers";
 import { SignOffBadge, SignOffStory } from "./sign-off-state";
 import { Timing } from "./timing";
 
@@ -77,7 +76,19 @@ export function LeadCard({ proposal, signOffs, unmigrated }: LeadProps): ReactNo
               <MigrateButton contract={proposal.contract.id} consumer={consumer} major={majorOf(version)} />
             </div>
           ))}
-      {answers && <Answers proposal={proposal} signOffs={signOffs} />}
+      {answers && (
+        <Answers operation={signTogether} id={proposal.id} newMajor={proposal.newMajor} signOffs={signOffs}>
+          {first.state === "pending" && (
+            <p className="text-muted">
+              Not sure?{" "}
+              <a href="#discussion" className="link">
+                Ask first
+              </a>
+              .
+            </p>
+          )}
+        </Answers>
+      )}
     </Panel>
   );
 }
@@ -99,70 +110,5 @@ function Sentences({ changes }: { changes: readonly Change[] }): ReactNode {
         <Disclosure label={`${changes.length - MOST} more`}>{list(changes.slice(MOST))}</Disclosure>
       )}
     </>
-  );
-}
-
-function Answers({ proposal: { id, newMajor }, signOffs }: Omit<LeadProps, "unmigrated">): ReactNode {
-  const [{ state }] = signOffs;
-  const which = (
-    <div className={signOffs.length === 1 ? "hidden" : "max-h-64 overflow-y-auto"}>
-      {signOffs.map(({ consumer, digest, name }) => (
-        <Choice
-          key={consumer + digest}
-          name="consumers[]"
-          data-as="json"
-          value={JSON.stringify({ consumer, digest })}
-          defaultChecked
-          label={name}
-        />
-      ))}
-    </div>
-  );
-  return (
-    <div className="space-y-3">
-      {state !== "approved" && (
-        <Form
-          operation={signTogether}
-          values={{ id, decision: "approve" }}
-          className="flex flex-wrap items-end gap-3 border-t pt-4"
-        >
-          <div className={signOffs.length === 1 ? "hidden" : "basis-full"}>{which}</div>
-          {newMajor && (
-            <TextInput
-              type="date"
-              name="migrateBy"
-              label="I will migrate by (optional)"
-              className="max-sm:basis-full"
-            />
-          )}
-          <Submit variant="primary" className="max-sm:min-h-11 max-sm:w-full sm:min-w-32">
-            Approve
-          </Submit>
-        </Form>
-      )}
-      {state !== "objected" && (
-        <Disclosure label={state === "approved" ? "Object after all" : "Object"}>
-          <Form operation={signTogether} values={{ id, decision: "object" }}>
-            {which}
-            <TextArea
-              name="comment"
-              label="Why do you object?"
-              hint="It cannot be published until you approve or it no longer breaks anything of yours."
-              required
-            />
-            <Submit>Send objection</Submit>
-          </Form>
-        </Disclosure>
-      )}
-      {state === "pending" && (
-        <p className="text-muted">
-          Not sure?{" "}
-          <a href="#discussion" className="link">
-            Ask first
-          </a>
-          .
-        </p>
-      )}
-    </div>
   );
 }

@@ -4,6 +4,7 @@ import { TextInput } from "@/components/ui/inputs";
 import { Link } from "@/components/ui/link";
 import { List } from "@/components/ui/list";
 import { Disclosure, Section } from "@/components/ui/page";
+import type { Route } from "@/components/ui/send";
 import { waiveSignOff, type Proposal } from "@/lib/api/proposals";
 import { consumerPath, proposalPath } from "@/lib/api/urls";
 import { SignOffBadge, SignOffStory } from "./sign-off-state";
@@ -11,7 +12,14 @@ import { SignOffBadge, SignOffStory } from "./sign-off-state";
 const ORDER = ["objected", "pending", "waived", "approved"];
 const MOST = 25;
 
-export function SignOffList({ proposal: { id, signOffs, can }, all }: { proposal: Proposal; all: boolean }): ReactNode {
+interface ListProps {
+  proposal: Pick<Proposal, "id" | "signOffs" | "can">;
+  all: boolean;
+  /** Waives for a term's proposal, where it is not a contract's. */
+  waiver?: Route;
+}
+
+export function SignOffList({ proposal: { id, signOffs, can }, all, waiver = waiveSignOff }: ListProps): ReactNode {
   if (signOffs.length === 0) return null;
   const sorted = signOffs.toSorted((a, b) => ORDER.indexOf(a.state) - ORDER.indexOf(b.state));
   return (
@@ -35,7 +43,7 @@ export function SignOffList({ proposal: { id, signOffs, can }, all }: { proposal
               </p>
               {can.waive && (state === "pending" || state === "objected") && (
                 <Disclosure label="Waive">
-                  <Form operation={waiveSignOff} values={{ id, consumer, digest }}>
+                  <Form operation={waiver} values={{ id, consumer, digest }}>
                     <TextInput
                       name="reason"
                       label={`Why may it go ahead without ${name}?`}

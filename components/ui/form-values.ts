@@ -3,7 +3,8 @@ type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement | HTML
 /**
  * A form's controls as an operation's input.
  * - `name="a[]"` gathers a list, and a lone checkbox is true or false.
- * - `data-as="list"` splits on commas and spaces, and `data-as="json"` parses the value.
+ * - `data-as="list"` splits on commas and spaces, `data-as="lines"` on line breaks, and
+ *   `data-as="json"` parses the value.
  * - An empty control is left out, or with `data-empty="null"` sent as null.
  */
 export function formValues(form: HTMLFormElement, submitter: HTMLElement | null): Record<string, unknown> {
@@ -17,7 +18,8 @@ export function formValues(form: HTMLFormElement, submitter: HTMLElement | null)
       if (!unticked && control.value) list.push(valueOf(control));
     } else if (type === "checkbox") values[name] = !unticked;
     else if (unticked) continue;
-    else if (control.value.trim() || control.dataset.as === "list") values[name] = valueOf(control);
+    else if (control.value.trim() || ["list", "lines"].includes(control.dataset.as ?? ""))
+      values[name] = valueOf(control);
     else if (control.dataset.empty === "null") values[name] = null;
   }
   return values;
@@ -25,6 +27,7 @@ export function formValues(form: HTMLFormElement, submitter: HTMLElement | null)
 
 function valueOf({ type, value, dataset }: Control): unknown {
   if (dataset.as === "list") return value.split(/[\s,;]+/).filter(Boolean);
+  if (dataset.as === "lines") return value.split("\n").flatMap((line) => line.trim() || []);
   if (dataset.as === "json") return JSON.parse(value);
   if (type === "datetime-local") return new Date(value).toISOString();
   return type === "number" ? Number(value) : value;

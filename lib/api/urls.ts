@@ -27,3 +27,5 @@ export const consumerPath = (id: string): string => `/consumers/${encodeURICompo
 export const proposalPath = (id: string): string => `/proposals/${id}`;
 export const SUGGESTIONS_PATH = "/suggestions";
 export const IMPORT_LINEAGE_PATH = "/suggestions/import";
+export const termPath = (id: string): string => `/glossary/${encodeURIComponent(id)}`;
+export const productPath = (id: string): string => `/products/${encodeURIComponent(id)}`;

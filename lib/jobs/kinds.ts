@@ -1,3 +1,4 @@
+import { followUpTerms } from "@/lib/registry/glossary/follow-up";
 import { deliver } from "@/lib/registry/notifications/deliver";
 import { sendDigests } from "@/lib/registry/notifications/digest";
 import { sendLinkLetter } from "@/lib/registry/notifications/link-letter";
@@ -16,5 +17,6 @@ export const JOB_KINDS: Handlers = {
 /** What recurs, one line a schedule. Each turn is a job of that name, run by one server. */
 export const SCHEDULES: Schedules = {
   digest: { cron: "0 8 * * *", run: sendDigests },
+  glossary: { cron: "*/10 * * * *", run: followUpTerms },
   retention: { cron: "30 3 * * *", run: forgetOld },
 };

@@ -5,6 +5,7 @@ import { consumerBindings } from "./consumers/bindings";
 import { contractBindings } from "./contracts/bindings";
 import { discussionBindings } from "./discussion/bindings";
 import { feedBindings } from "./feed/bindings";
+import { glossaryBindings } from "./glossary/bindings";
 import { inboxBindings } from "./inbox/bindings";
 import { lineageBindings } from "./lineage/bindings";
 import { proposalBindings } from "./proposals/bindings";
@@ -20,6 +21,7 @@ export const subjects: Readonly<Record<string, readonly Binding[]>> = {
   Consumers: consumerBindings,
   Discussion: discussionBindings,
   Lineage: lineageBindings,
+  Glossary: glossaryBindings,
   Inbox: inboxBindings,
   "Feed and badges": feedBindings,
   People: peopleBindings,

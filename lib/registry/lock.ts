@@ -22,3 +22,13 @@ export async function lockConsumer(context: Reader, id: string, contracts: reado
   });
   await lockContracts(context, [...contracts, ...read.map(({ slug }) => slug)]);
 }
+
+/** For a write to the glossary, which takes no other lock. */
+export async function lockGlossary({ db }: Reader): Promise<void> {
+  await db.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('glossary'))`;
+}
+
+/** For a write that changes who reads a term's fields. Take it after the contracts' locks. */
+export async function shareGlossary({ db }: Reader): Promise<void> {
+  await db.$executeRaw`SELECT pg_advisory_xact_lock_shared(hashtext('glossary'))`;
+}

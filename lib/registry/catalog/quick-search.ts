@@ -1,6 +1,6 @@
 import type * as api from "@/lib/api/catalog";
 import type { Input } from "@/lib/api/operation";
-import { consumerPath, contractPath } from "@/lib/api/urls";
+import { consumerPath, contractPath, productPath, termPath } from "@/lib/api/urls";
 import { requireReader } from "../access";
 import type { Reader } from "../context";
 import { listContracts } from "./list";
@@ -33,7 +33,32 @@ const consumers: Finder = async ({ db }, q) => {
   }));
 };
 
-const FINDERS: readonly Finder[] = [contracts, consumers];
+const terms: Finder = async ({ db }, q) => {
+  const rows = await db.$queryRaw<{ slug: string; name: string; definition: string | null }[]>`
+    SELECT slug, name, left(definition, 200) AS definition FROM "Term" WHERE "removedAt" IS NULL AND ${q} <% name
+    ORDER BY ${q} <<-> name, name LIMIT 3`;
+  return rows.map(({ slug, name, definition }) => ({
+    kind: "Term",
+    title: name,
+    detail: definition ?? "",
+    path: termPath(slug),
+  }));
+};
+
+const products: Finder = async ({ db }, q) => {
+  const rows = await db.$queryRaw<{ slug: string; name: string; description: string | null }[]>`
+    SELECT slug, name, left(description, 200) AS description FROM "Product" p WHERE ${q} <% name
+      AND EXISTS (SELECT FROM "Contract" WHERE "productId" = p.id)
+    ORDER BY ${q} <<-> name, name LIMIT 2`;
+  return rows.map(({ slug, name, description }) => ({
+    kind: "Product",
+    title: name,
+    detail: description ?? "",
+    path: productPath(slug),
+  }));
+};
+
+const FINDERS: readonly Finder[] = [contracts, terms, products, consumers];
 
 export async function quickSearch(
   context: Reader,

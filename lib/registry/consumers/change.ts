@@ -1,5 +1,6 @@
 import { refusal } from "@/lib/api/refusal";
 import { transact, type Reader } from "../context";
+import { withTermsFollowing } from "../glossary/asks";
 import { lockConsumer } from "../lock";
 import { UNDECIDED } from "../proposals/find";
 import { refreshProposals } from "../proposals/refresh";
@@ -17,7 +18,7 @@ export function changeConsumer<T>(
     await lockConsumer(inside, id, contracts);
     const consumer = await findConsumer(inside, id);
     const awaited = await awaitedByActor(inside, id);
-    const result = await work(inside, consumer);
+    const result = await withTermsFollowing(inside, id, () => work(inside, consumer));
 
     const where = { usages: { some: { consumer: { slug: id } } }, proposals: { some: UNDECIDED } };
     for (const { slug } of await inside.db.contract.findMany({ where, select: { slug: true } }))

@@ -3,7 +3,7 @@ import { listed } from "@/lib/contract/phrases";
 import { Prisma } from "@/lib/generated/client";
 import type { Owner, TaskSource } from "./source";
 
-function ledConsumers({ personId, now }: Owner): Prisma.Sql {
+export function ledConsumers({ personId, now }: Owner): Prisma.Sql {
   return Prisma.sql`SELECT "consumerId" FROM "Lead" WHERE "personId" = ANY(ARRAY(
     SELECT id FROM "Person" WHERE "standInId" = ${personId} AND "awayUntil" > ${now} AND "deactivatedAt" IS NULL
   ) || ${personId}::int)`;

@@ -4,10 +4,11 @@ import { requirePerson } from "../access";
 import type { Reader } from "../context";
 import { requestTasks } from "../discussion/requests";
 import { toClaim } from "../lineage/owners";
+import { glossaryTasks } from "../glossary/tasks";
 import { gateTasks } from "./gate-tasks";
 import type { TaskRow, TaskSource } from "./source";
 
-const SOURCES: readonly TaskSource[] = [...gateTasks, toClaim, requestTasks];
+const SOURCES: readonly TaskSource[] = [...gateTasks, toClaim, requestTasks, ...glossaryTasks];
 
 function tasks({ actor, now }: Reader): Prisma.Sql {
   requirePerson(actor, "read");

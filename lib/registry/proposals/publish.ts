@@ -7,6 +7,7 @@ import { compareVersions, majorOf } from "@/lib/contract/versions";
 import { toJson } from "@/lib/db/json";
 import { requireMember, requireTeam } from "../access";
 import { record } from "../audit";
+import { indexFields, productNamed } from "../catalog/field-index";
 import { indexContent } from "../catalog/indexing";
 import { seedConsumers } from "../consumers/seed";
 import type { Reader } from "../context";
@@ -48,7 +49,16 @@ export async function publishProposal(
     };
     await record(inside, { type: "version.published", contractId: contract.id, proposalId: id, data });
     await deprecateBase(inside, loaded, judged, majorId);
-    await describeContract(inside, loaded, judged);
+    const isNewest = contract.versions.every(
+      ({ number }) => compareVersions(storedVersion(proposal.terms.version), number) >= 0,
+    );
+    await indexFields(inside, contract.id, {
+      majorId,
+      baseMajorId: judged.base?.majorId,
+      isNewest,
+      content: judged.content,
+    });
+    if (isNewest) await describeContract(inside, loaded, judged);
     await followPublished(inside, contract.slug);
     await refreshProposals(inside, contract.slug);
     return refreshProposal(inside, id);
@@ -103,11 +113,10 @@ async function deprecateBase(
   });
 }
 
-/** Rewrites the row that lists read, unless this is a patch to an older major. */
+/** Rewrites the row that lists read, which a patch to an older major leaves alone. */
 async function describeContract(context: Reader, { proposal, contract }: Loaded, { content }: Judged): Promise<void> {
   const [newest] = contract.versions;
   const { version } = proposal.terms;
-  if (newest && compareVersions(storedVersion(version), newest.number) < 0) return;
 
   // Naming another owner in the file only offers it the contract.
   const newOwner =
@@ -124,6 +133,7 @@ async function describeContract(context: Reader, { proposal, contract }: Loaded,
     personal: content.datasets
       .flatMap(flatFields)
       .some(({ field }) => (field.classification ? isPersonal(field) : looksPersonal(field))),
+    productId: await productNamed(context, content.dataProduct, newest ? contract.teamId : proposal.teamId),
     publishedAt: context.now(),
     offeredTeamId: offered?.id,
     ...(!newest && { teamId: proposal.teamId, mode: proposal.team.mode }),

@@ -1,0 +1,87 @@
+"use client";
+import { useState, useTransition, type ReactNode, type SubmitEvent } from "react";
+import { Submit } from "@/components/ui/client-form";
+import { FailureNote } from "@/components/ui/failure-note";
+import { TextInput } from "@/components/ui/inputs";
+import { Link } from "@/components/ui/link";
+import { List, Row } from "@/components/ui/list";
+import { send, type Route, type Sent } from "@/components/ui/send";
+import type { importTerms } from "@/lib/api/glossary";
+import type { Output } from "@/lib/api/operation";
+import { termPath } from "@/lib/api/urls";
+import { decodeText } from "@/lib/formats/decode";
+import { tally } from "@/lib/glossary/outcomes";
+
+type Imported = Output<typeof importTerms>;
+
+const MOST = 200;
+
+/** `children` choose the team. */
+export function ImportForm({ route, children }: { route: Route; children: ReactNode }): ReactNode {
+  const [busy, start] = useTransition();
+  const [sent, setSent] = useState<Sent<Imported>>();
+
+  function submit(event: SubmitEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    setSent(undefined);
+    start(async () => {
+      const chosen = form.getAll("files").filter((file) => file instanceof File);
+      const read = chosen.map(async (file) => ({
+        name: file.name,
+        text: decodeText(new Uint8Array(await file.arrayBuffer())),
+      }));
+      setSent(await send<Imported>(route, { files: await Promise.all(read), team: form.get("team") }));
+    });
+  }
+
+  return (
+    <form onSubmit={submit} aria-busy={busy} className="max-w-3xl space-y-3">
+      <TextInput
+        type="file"
+        name="files"
+        label="Files"
+        hint="dbt's YAML with metrics and semantic models, its manifest.json, or Open Semantic Interchange."
+        multiple
+        required
+      />
+      {children}
+      <Submit variant="primary" disabled={busy}>
+        {busy ? "Importing…" : "Import"}
+      </Submit>
+      {sent?.failure && <FailureNote failure={sent.failure} />}
+      {sent?.output && <Outcomes {...sent.output} />}
+    </form>
+  );
+}
+
+function Outcomes({ items, warnings }: Imported): ReactNode {
+  const notable = items.filter(({ outcome }) => outcome !== "unchanged");
+  const shown = [...notable.filter(({ note }) => note), ...notable.filter(({ note }) => !note)].slice(0, MOST);
+  return (
+    <>
+      <p role="status" className="font-medium">
+        {tally(items)}
+      </p>
+      {warnings.map((warning) => (
+        <p key={warning}>{warning}</p>
+      ))}
+      {shown.length > 0 && (
+        <List label="Imported terms">
+          {shown.map(({ id, name, outcome, note }, index) => (
+            <Row key={index} aside={<span className="text-muted capitalize">{outcome}</span>}>
+              {outcome === "skipped" ? (
+                name
+              ) : (
+                <Link href={termPath(id)} className="font-semibold hover:underline">
+                  {name}
+                </Link>
+              )}
+              {note && <p className="text-muted">{note.replaceAll("`", "")}</p>}
+            </Row>
+          ))}
+        </List>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ReactNode } from "react";
+import { Select, TextArea, TextInput } from "@/components/ui/inputs";
+import type { Meaning } from "@/lib/glossary/changes";
+import { KINDS } from "./meaning";
+
+export function MeaningInputs({ meaning }: { meaning?: Meaning }): ReactNode {
+  return (
+    <>
+      <div className="grid gap-3 sm:grid-cols-[minmax(0,1fr)_9rem_9rem]">
+        <TextInput name="name" label="Name" defaultValue={meaning?.name} maxLength={120} required />
+        <Select
+          name="kind"
+          label="Kind"
+          defaultValue={meaning?.kind}
+          options={Object.entries(KINDS).map(([value, label]) => ({ value, label }))}
+        />
+        <TextInput name="unit" label="Unit (optional)" data-empty="null" defaultValue={meaning?.unit ?? ""} />
+      </div>
+      <TextArea name="definition" label="Definition" data-empty="null" defaultValue={meaning?.definition ?? ""} />
+      <TextArea
+        name="formula"
+        label="Formula (optional)"
+        rows={2}
+        data-empty="null"
+        defaultValue={meaning?.formula ?? ""}
+      />
+      <TextArea
+        name="links"
+        label="Fields that it rests on (optional)"
+        rows={2}
+        data-as="lines"
+        placeholder="orders.total"
+        hint="One a line, with its table. Fields whose contracts name this term are linked already."
+        defaultValue={meaning?.links.join("\n")}
+      />
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
+import { List } from "@/components/ui/list";
+import type { TermRow } from "@/lib/api/glossary";
+import { termPath } from "@/lib/api/urls";
+import { counted } from "@/lib/contract/phrases";
+import { KINDS } from "./meaning";
+
+export function TermRows({ rows }: { rows: readonly TermRow[] }): ReactNode {
+  return (
+    <List label="Terms">
+      {rows.map(({ id, name, kind, definition, formula, owner, fieldCount, changing }) => (
+        <li key={id} className="catalog-row">
+          <div>
+            <Link href={termPath(id)}>{name}</Link> {changing && <Badge tone="accent">Change proposed</Badge>}
+            <p className="line-clamp-2 md:line-clamp-1">{definition ?? formula}</p>
+          </div>
+          <span>{owner.name}</span>
+          <span>{KINDS[kind]}</span>
+          <span>{counted(fieldCount, "field")}</span>
+        </li>
+      ))}
+    </List>
+  );
+}
