@@ -3,6 +3,8 @@ import { importCommand } from "./import";
 import { diff } from "./diff";
 import { uses } from "./uses";
 import { demo } from "./demo";
+import { backup } from "./backup";
+import { restore } from "./restore";
 import { serve } from "./serve";
 import { show } from "./show";
 import { lint } from "./lint";
@@ -22,6 +24,8 @@ export const commands: readonly ((program: Command) => void)[] = [
   convert,
   serve,
   demo,
+  backup,
+  restore,
   lint,
   show,
   diff,

@@ -8,7 +8,11 @@ export function noRegistry(): Error {
 export function registryAddress(settings: readonly Settings[], required = false): string | undefined {
   const address = process.env.COUNTERSIGN_URL?.trim() || settings.find(({ registry }) => registry)?.registry;
   if (!address && (required || settings.some(({ requireRegistry }) => requireRegistry))) throw noRegistry();
-  if (!address) return undefined;
+  return address ? checkedAddress(address) : undefined;
+}
+
+/** With no slash at its end. */
+export function checkedAddress(address: string): string {
   const url = URL.canParse(address) ? new URL(address) : undefined;
   // The address is not repeated, as it may hold a password.
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {

@@ -26,11 +26,30 @@ export interface Client {
   find<T extends Operation>(operation: T, input: z.input<T["input"]>): Promise<Output<T> | undefined>;
 }
 
-export function clientOf(url: string): Client {
+export function tokenHeader(): Record<string, string> {
   const token = process.env.COUNTERSIGN_TOKEN?.trim();
   if (token && /[^!-~]/.test(token))
     throw new Error("COUNTERSIGN_TOKEN holds a space or a character that no token has.");
-  const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
+  return token ? { authorization: `Bearer ${token}` } : {};
+}
+
+export function failureOf(url: string, response: Response, text: string): Error {
+  const body = jsonIn(text);
+  if (typeof body?.code === "string" && typeof body.detail === "string") return new Refused(body as ProblemDocument);
+  const moved = response.headers.get("location");
+  return new Error(
+    `${url} did not answer as a registry does (HTTP ${response.status}${moved ? `, to ${moved}` : ""}). Check the address.`,
+  );
+}
+
+export function unreachable(url: string, error: Error): Error {
+  const cause = error.cause as NodeJS.ErrnoException | undefined;
+  const why = cause?.code ?? cause?.message ?? error.message;
+  return new Error(`The registry at ${url} cannot be reached (${why}).`, { cause: error });
+}
+
+export function clientOf(url: string): Client {
+  const headers = { "content-type": "application/json", ...tokenHeader() };
 
   async function call<T extends Operation>(
     { method, path, produces }: T,
@@ -46,11 +65,7 @@ export function clientOf(url: string): Client {
     if (response.ok && produces) return { text } as Output<T>;
     const body = jsonIn(text);
     if (response.ok && body) return body as Output<T>;
-    if (typeof body?.code === "string" && typeof body.detail === "string") throw new Refused(body as ProblemDocument);
-    const moved = response.headers.get("location");
-    throw new Error(
-      `${url} did not answer as a registry does (HTTP ${response.status}${moved ? `, to ${moved}` : ""}). Check the address.`,
-    );
+    throw failureOf(url, response, text);
   }
 
   return {
@@ -89,10 +104,7 @@ async function send(url: string, address: string, request: RequestInit): Promise
       if (attempt === ATTEMPTS || ![429, 502, 503, 504].includes(response.status)) return { response, text };
       pause = Math.min(60, Number(response.headers.get("retry-after"))) * 1000 || pause;
     } catch (error) {
-      const { name, message, cause } = error as Error & { cause?: NodeJS.ErrnoException };
-      const why = cause?.code ?? cause?.message ?? message;
-      if (attempt === ATTEMPTS || name === "TimeoutError")
-        throw new Error(`The registry at ${url} cannot be reached (${why}).`, { cause: error });
+      if (attempt === ATTEMPTS || (error as Error).name === "TimeoutError") throw unreachable(url, error as Error);
     }
     await sleep(pause);
   }

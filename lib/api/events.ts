@@ -16,6 +16,7 @@ export const EVENTS = {
   "token.created": "made a token",
   "token.revoked": "revoked a token",
   "sign-in.rules-changed": "changed the sign-in rules",
+  "backup.requested": "asked for a backup",
   "proposal.drafted": "saved a draft",
   "proposal.opened": "proposed a version",
   "proposal.revised": "revised the proposal",

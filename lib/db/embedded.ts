@@ -12,11 +12,13 @@ export function startPGlite(options: PGliteOptions): Promise<PGlite> {
   return PGlite.create({ ...options, extensions: { pg_trgm } });
 }
 
+export const embeddedFiles = (directory: string): string => join(directory, "database");
+
 /** Opens the embedded Postgres under `directory`, for this process alone, and creates it the first time. */
 export async function openEmbedded(directory: string): Promise<Connections> {
   const unlock = await lockDirectory(directory);
   try {
-    const files = join(directory, "database");
+    const files = embeddedFiles(directory);
     if (!existsSync(files)) await create(files);
     const { pool, close } = connectToPGlite(await startPGlite(syncedTo(files)));
     return { pool, close: () => close().finally(unlock) };

@@ -18,9 +18,8 @@ export async function lockDirectory(directory: string): Promise<Unlock> {
   await mkdir(claims, { recursive: true, mode: 0o700 });
   const unlock = await (process.platform === "win32" ? claimPipe : claimSocket)(await realpath(claims));
   if (unlock) return unlock;
-  throw new Error(
-    `Another Countersign process is using ${directory}. Stop it, or set COUNTERSIGN_DATA_DIR to another directory.`,
-  );
+  const advice = "Stop it, or set COUNTERSIGN_DATA_DIR to another directory.";
+  throw Object.assign(new Error(`Another Countersign process is using ${directory}. ${advice}`), { code: "EBUSY" });
 }
 
 /** Each process announces itself before it looks for others, so of two that start together one always sees the other. */

@@ -13,7 +13,8 @@ export const MIGRATIONS_DIRECTORY = join(import.meta.dirname, "../../prisma/migr
 
 /** The advisory lock and the table are Prisma's own, so its tools agree with this runner. */
 const LOCK = "SELECT pg_advisory_xact_lock(72707369)";
-const HISTORY = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
+export const HISTORY_TABLE = "_prisma_migrations";
+const HISTORY = `CREATE TABLE IF NOT EXISTS ${HISTORY_TABLE} (
   id varchar(36) PRIMARY KEY,
   checksum varchar(64) NOT NULL,
   finished_at timestamptz,
@@ -31,6 +32,20 @@ export function readMigrations(): Migration[] {
     .map((name) => ({ name, file: join(MIGRATIONS_DIRECTORY, name, "migration.sql") }))
     .filter(({ file }) => existsSync(file))
     .map(({ name, file }) => ({ name, sql: readFileSync(file, "utf8") }));
+}
+
+/** The same in a checkout that has Windows's line endings. */
+export function checksumOf(sql: string): string {
+  return createHash("sha256").update(sql.replaceAll("\r\n", "\n")).digest("hex");
+}
+
+export async function appliedMigrations(client: pg.ClientBase): Promise<string[]> {
+  const history = await client.query("SELECT 1 WHERE to_regclass($1) IS NOT NULL", [HISTORY_TABLE]);
+  if (!history.rowCount) return [];
+  const { rows } = await client.query<{ name: string }>(
+    `SELECT migration_name AS name FROM ${HISTORY_TABLE} WHERE finished_at IS NOT NULL ORDER BY 1`,
+  );
+  return rows.map(({ name }) => name);
 }
 
 /** Applies what is pending, each in its own transaction, and returns their names. Servers may race to call it. */
@@ -55,17 +70,15 @@ export async function migrate(pool: pg.Pool, migrations: readonly Migration[] = 
 }
 
 async function nextPending(client: pg.PoolClient, migrations: readonly Migration[]): Promise<Migration | undefined> {
-  const { rows } = await client.query<{ name: string }>(
-    "SELECT migration_name AS name FROM _prisma_migrations WHERE finished_at IS NOT NULL ORDER BY 1",
-  );
-  const unknown = rows.find((row) => !migrations.some(({ name }) => name === row.name));
+  const applied = await appliedMigrations(client);
+  const unknown = applied.find((each) => !migrations.some(({ name }) => name === each));
   if (unknown) {
     throw new Error(
       `This database belongs to a newer release of Countersign or to another program: it has the migration ` +
-        `${unknown.name}, which this release lacks. Nothing was changed. Upgrade Countersign, or restore a backup.`,
+        `${unknown}, which this release lacks. Nothing was changed. Upgrade Countersign, or restore a backup.`,
     );
   }
-  return migrations.find(({ name }) => !rows.some((row) => row.name === name));
+  return migrations.find(({ name }) => !applied.includes(name));
 }
 
 async function apply(client: pg.PoolClient, { name, sql }: Migration): Promise<void> {
@@ -74,8 +87,8 @@ async function apply(client: pg.PoolClient, { name, sql }: Migration): Promise<v
     throw new Error(`The migration ${name} failed and was undone: ${cause.message}`, { cause });
   });
   await client.query(
-    `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+    `INSERT INTO ${HISTORY_TABLE} (id, checksum, migration_name, finished_at, applied_steps_count)
      VALUES ($1, $2, $3, clock_timestamp(), 1)`,
-    [randomUUID(), createHash("sha256").update(sql).digest("hex"), name],
+    [randomUUID(), checksumOf(sql), name],
   );
 }

@@ -1,10 +1,12 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import pg from "pg";
 import pino from "pino";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { front } from "./front";
 import { CLIENT_HEADER } from "./headers";
+import { createMetrics } from "./metrics";
 import { readSettings } from "./settings";
 
 /** A server that answers with the headers that its pages would see. */
@@ -16,8 +18,9 @@ async function echo(environment = {}) {
   });
   const lines: string[] = [];
   const log = pino({ level: "debug" }, { write: (line) => lines.push(line) });
+  const metrics = createMetrics(new pg.Pool());
   const server = createServer(
-    front({ settings, log }, async ({ headers }, response) => void response.end(JSON.stringify(headers))),
+    front({ settings, log, metrics }, async ({ headers }, response) => void response.end(JSON.stringify(headers))),
   );
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());

@@ -11,7 +11,11 @@ type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<v
 
 const READS = ["GET", "HEAD", "OPTIONS"];
 
-export function front({ settings, log }: Omit<Runtime, "db">, handle: Handler, development = false): RequestListener {
+export function front(
+  { settings, log, metrics }: Omit<Runtime, "db" | "pool">,
+  handle: Handler,
+  development = false,
+): RequestListener {
   return (request, response) => {
     const given = String(request.headers["x-request-id"] ?? "");
     const requestId = /^[\w-]{8,64}$/.test(given) ? given : randomUUID();
@@ -19,9 +23,11 @@ export function front({ settings, log }: Omit<Runtime, "db">, handle: Handler, d
     const started = performance.now();
     response.setHeader("x-request-id", requestId).once("finish", () => {
       // The query is left out: a sign-in link's secret travels there.
-      const facts = { requestId, method, path: url.split("?")[0], status: response.statusCode };
+      const facts = { requestId, method, path: url.split("?")[0] ?? "", status: response.statusCode };
       const level = facts.status >= 500 ? "warn" : READS.includes(method) ? "debug" : "info";
-      log[level]({ ...facts, ms: Math.round(performance.now() - started) }, "request");
+      const ms = performance.now() - started;
+      log[level]({ ...facts, ms: Math.round(ms) }, "request");
+      metrics.countRequest(method, facts.path, facts.status, ms / 1000);
     });
 
     const policy = contentSecurityPolicy(development);

@@ -1,11 +1,15 @@
+import type pg from "pg";
 import type { Logger } from "pino";
 import type { Db } from "@/lib/db";
+import type { Metrics } from "./metrics";
 import type { Settings } from "./settings";
 
 export interface Runtime {
   readonly db: Db;
+  readonly pool: pg.Pool;
   readonly settings: Settings;
   readonly log: Logger;
+  readonly metrics: Metrics;
 }
 
 // The command line opens the database, and each of Next's bundles has its own copy of this module.

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import { type Limits, limitsFrom } from "@/lib/contract/limits";
 import { type CodeHost, readCodeHosts } from "@/lib/notify/code-hosts";
-import { storedSecret } from "./stored-secret";
+import { existingSecret, storedSecret } from "./stored-secret";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -15,15 +15,20 @@ export interface OidcSettings {
   readonly groupsClaim: string;
 }
 
-export interface Settings {
+/** Where the data is kept. */
+export interface Storage {
+  readonly dataDirectory: string;
+  readonly databaseUrl?: string;
+  readonly poolSize: number;
+  readonly secret?: string;
+}
+
+export interface Settings extends Storage {
   readonly host: string;
   readonly port: number;
   /** The public address, with no slash at its end. */
   readonly url: string;
   readonly secret: string;
-  readonly dataDirectory: string;
-  readonly databaseUrl?: string;
-  readonly poolSize: number;
   readonly provisionFile?: string;
   readonly smtpUrl?: string;
   readonly mailFrom?: string;
@@ -80,20 +85,28 @@ const variables = z.object({
 });
 
 /** Throws one error that names each faulty variable. An empty variable counts as unset. */
-export function readSettings(environment: Environment): Settings {
+function parse(environment: Environment): z.output<typeof variables> {
   const stated = Object.entries(environment).map(([name, value]) => [name, value?.trim() || undefined]);
   const parsed = variables.safeParse(Object.fromEntries(stated));
   if (!parsed.success) throw new Error(parsed.error.issues.map((i) => `${String(i.path[0])} ${i.message}.`).join("\n"));
+  return parsed.data;
+}
 
-  const env = parsed.data;
+/** Writes nothing, so there is no secret before the first start. */
+export function readStorage(environment: Environment): Storage {
+  const env = parse(environment);
   const dataDirectory = resolve(env.COUNTERSIGN_DATA_DIR);
+  const secret = env.COUNTERSIGN_SECRET ?? existingSecret(dataDirectory);
+  return { dataDirectory, databaseUrl: env.DATABASE_URL, poolSize: env.COUNTERSIGN_POOL_SIZE, secret };
+}
+
+export function readSettings(environment: Environment): Settings {
+  const [env, storage] = [parse(environment), readStorage(environment)];
   return {
+    ...storage,
     host: env.HOST,
     port: env.PORT,
     url: env.COUNTERSIGN_URL ?? localAddress(env.HOST, env.PORT),
-    dataDirectory,
-    databaseUrl: env.DATABASE_URL,
-    poolSize: env.COUNTERSIGN_POOL_SIZE,
     provisionFile: env.COUNTERSIGN_PROVISION,
     smtpUrl: env.COUNTERSIGN_SMTP_URL,
     mailFrom: env.COUNTERSIGN_MAIL_FROM,
@@ -104,7 +117,7 @@ export function readSettings(environment: Environment): Settings {
     limits: limitsFrom(environment),
     rates: { reads: env.COUNTERSIGN_MAX_READS_PER_MINUTE, writes: env.COUNTERSIGN_MAX_WRITES_PER_MINUTE },
     // Last, so that a faulty start writes nothing.
-    secret: env.COUNTERSIGN_SECRET ?? storedSecret(dataDirectory),
+    secret: storage.secret ?? storedSecret(storage.dataDirectory),
   };
 }
 

@@ -1,11 +1,12 @@
 import { migrate } from "@/lib/db/migrate";
-import { type Database, openDatabase } from "@/lib/db/open";
 import { type Context, SYSTEM } from "@/lib/registry/context";
 import { provision } from "@/lib/registry/people/provision";
+import { connect, describeDatabase } from "./connect";
 import { createLog } from "./log";
+import { createMetrics } from "./metrics";
 import { readProvisionFile } from "./provision-file";
 import { type Runtime, setRuntime } from "./runtime";
-import { type Environment, readSettings, type Settings } from "./settings";
+import { type Environment, readSettings } from "./settings";
 
 export interface Registry extends Runtime {
   /** For what the server does by itself. */
@@ -30,27 +31,11 @@ export async function openRegistry(environment: Environment, say: (line: string)
       say(`Provisioned from ${settings.provisionFile}: ${created.teams} new teams, ${created.people} new people`);
     }
 
-    const runtime = { db, settings, log: createLog(settings.logLevel) };
+    const runtime = { db, pool, settings, log: createLog(settings.logLevel), metrics: createMetrics(pool) };
     setRuntime(runtime);
     return { ...runtime, system, close };
   } catch (error) {
     await close();
     throw error;
   }
-}
-
-function describeDatabase({ databaseUrl, dataDirectory }: Settings): string {
-  if (!databaseUrl) return `the embedded database in ${dataDirectory}`;
-  const { host, pathname } = new URL(databaseUrl);
-  return `Postgres at ${host}${pathname}`;
-}
-
-async function connect({ databaseUrl: url, dataDirectory: directory, poolSize }: Settings): Promise<Database> {
-  if (!url) return openDatabase({ directory });
-  const database = await openDatabase({ url, poolSize });
-  await database.pool.query("SELECT 1").catch(async (cause: NodeJS.ErrnoException) => {
-    await database.close();
-    throw new Error(`The Postgres that DATABASE_URL names cannot be used: ${cause.message || cause.code}.`, { cause });
-  });
-  return database;
 }

@@ -2,6 +2,10 @@ import { randomBytes } from "node:crypto";
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
+export function existingSecret(directory: string): string | undefined {
+  return existsSync(join(directory, "secret")) ? storedSecret(directory) : undefined;
+}
+
 /** The secret kept in the data directory, made at the first start. */
 export function storedSecret(directory: string): string {
   const file = join(directory, "secret");

@@ -1,0 +1,1 @@
+export { serveBackup as POST } from "@/lib/server/backup/route";
