@@ -1,4 +1,4 @@
-import type pg from "pg";
+import pg from "pg";
 
 /** Every row, sequence, constraint and trigger, read without the code that makes backups. */
 export async function contentsOf(pool: pg.Pool): Promise<Record<string, string[]>> {
@@ -12,7 +12,7 @@ export async function contentsOf(pool: pg.Pool): Promise<Record<string, string[]
   };
   for (const table of await column("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")) {
     const value = table === "_prisma_migrations" ? "migration_name" : "each::text";
-    contents[table] = await column(`SELECT ${value} FROM "${table}" AS each`);
+    contents[table] = await column(`SELECT ${value} FROM ${pg.escapeIdentifier(table)} AS each`);
   }
   return contents;
 }

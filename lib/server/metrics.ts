@@ -1,5 +1,5 @@
 import type pg from "pg";
-import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
+import { collectDefaultMetrics, Counter, Gauge, type GaugeConfiguration, Histogram, Registry } from "prom-client";
 import { API_ROOT } from "@/lib/api/urls";
 import { subjects } from "@/lib/registry/bindings";
 import type { Figures } from "@/lib/registry/operating/figures";
@@ -11,6 +11,8 @@ export interface Metrics {
   render(figures: Figures): Promise<string>;
 }
 
+type Naming = Pick<GaugeConfiguration<string>, "name" | "help" | "labelNames" | "registers">;
+
 const bindings = Object.values(subjects).flat();
 const METHODS = ["GET", "HEAD", "POST", "PUT", "DELETE"];
 const DOORS = ["auth", "backup", "health", "mcp", "metrics", "schema-registry"];
@@ -18,7 +20,7 @@ const DOORS = ["auth", "backup", "health", "mcp", "metrics", "schema-registry"];
 export function createMetrics(pool: pg.Pool): Metrics {
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });
-  const named = (name: string, help: string, ...labelNames: string[]): ConstructorParameters<typeof Histogram>[0] => ({
+  const named = (name: string, help: string, ...labelNames: string[]): Naming => ({
     name: `countersign_${name}`,
     help,
     labelNames,
