@@ -1,6 +1,7 @@
 "use client";
 import { useRouter } from "next/navigation";
 import { useState, useTransition, type ReactNode, type SubmitEvent } from "react";
+import { PasteSql } from "@/components/lineage/paste-sql";
 import { Button } from "@/components/ui/button";
 import { FailureNote } from "@/components/ui/failure-note";
 import { formValues } from "@/components/ui/form-values";
@@ -12,6 +13,8 @@ import { FieldPicker, type Pickable, type Picked } from "./field-picker";
 
 interface UseFormProps {
   route: Route;
+  /** Finds the fields that pasted SQL reads. */
+  sqlRoute: Route;
   contract: string;
   major: string;
   /** Undefined for a new consumer, whose id is made from its name. */
@@ -26,6 +29,7 @@ interface UseFormProps {
 
 export function UseForm({
   route,
+  sqlRoute,
   contract,
   major,
   consumer,
@@ -75,6 +79,7 @@ export function UseForm({
   return (
     <form method="post" onSubmit={save} aria-busy={busy} className="space-y-6">
       {children}
+      <PasteSql route={sqlRoute} contract={contract} major={major} fields={fields} onPick={setPicked} />
       <FieldPicker fields={fields} picked={picked} onChange={setPicked} />
       {failure && <FailureNote failure={failure} />}
       <Button type="submit" variant="primary" disabled={busy || !ready}>

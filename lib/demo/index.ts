@@ -4,10 +4,11 @@ import { provision } from "@/lib/registry/people/provision";
 import { emailOf, PEOPLE, TEAMS, type Who } from "./company";
 import { discussion } from "./discussion";
 import { firstVersions, laterVersions } from "./history";
+import { lineage } from "./lineage";
 import { createStage, type Stage } from "./stage";
 
 /** In order. A feature adds its own scene. */
-const SCENES: readonly ((stage: Stage) => Promise<void>)[] = [firstVersions, laterVersions, discussion];
+const SCENES: readonly ((stage: Stage) => Promise<void>)[] = [firstVersions, laterVersions, discussion, lineage];
 
 const everyone = Object.keys(PEOPLE) as Who[];
 

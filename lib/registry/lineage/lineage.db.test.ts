@@ -172,7 +172,7 @@ test("a file that cannot be read stores nothing, and SQL that cannot is shown ap
   expect((await refusalOf(call("pipeline", "importLineage", { files }))).message).toMatch(/^notes.txt, line 1/);
   expect(await db.lineageNode.count()).toBe(0);
 
-  await upload("select ((( from x, orders", "odd.sql");
+  await upload("select a b c d from x, orders", "odd.sql");
   expect((await call("viewer", "getLineage", { id: "orders" })).unresolved.items).toMatchObject([{ name: "odd.sql" }]);
 });
 

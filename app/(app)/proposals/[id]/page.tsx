@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { loadContract } from "@/app/(app)/contracts/[id]/load";
 import { VerdictBadge } from "@/components/changes/verdict";
 import { Discussion } from "@/components/discussion/discussion";
+import { Downstream } from "@/components/lineage/downstream";
 import { ProposalChanges } from "@/components/proposal/changes";
 import { LeadCard } from "@/components/proposal/lead-card";
 import { SignOffList } from "@/components/proposal/sign-off-list";
@@ -107,6 +108,7 @@ export default async function ProposalPage(props: PageProps<"id">): Promise<Reac
           <StatusCard proposal={proposal} />
           <SignOffList proposal={proposal} all={query.signOffs === "all"} />
           <ProposalChanges proposal={proposal} />
+          <Downstream proposal={proposal} />
           <Discussion proposal={proposal} comments={comments.items} signedIn={actor.personId !== null} />
         </div>
         <div className="space-y-6">

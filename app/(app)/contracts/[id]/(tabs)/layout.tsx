@@ -21,6 +21,7 @@ export default async function ContractLayout({ params, children }: Props): Promi
   const tabs = [
     { href: path, label: "Overview" },
     { href: `${path}/consumers`, label: "Consumers", count: consumers.length },
+    { href: `${path}/lineage`, label: "Lineage" },
     { href: `${path}/changelog`, label: "Changelog" },
     ...(majors.length > 1 || majors[0]?.status !== "active" ? [{ href: `${path}/migration`, label: "Migration" }] : []),
     { href: `${path}/requests`, label: "Requests" },

@@ -9,6 +9,7 @@ import { Empty } from "@/components/ui/empty";
 import { Form, Submit } from "@/components/ui/form";
 import { Disclosure, PageHeader } from "@/components/ui/page";
 import { putConsumer, removeConsumer } from "@/lib/api/consumers";
+import { findFieldsRead } from "@/lib/api/lineage";
 import { contractPath, withQuery } from "@/lib/api/urls";
 import { flatFields, formatPath, formatPlace } from "@/lib/contract/paths";
 import { getConsumer, listConsumers } from "@/lib/registry/consumers/read";
@@ -84,6 +85,7 @@ export default async function UsePage(props: PageProps<"id">): Promise<ReactNode
           <UseForm
             key={consumer?.id}
             route={{ method: putConsumer.method, path: putConsumer.path }}
+            sqlRoute={{ method: findFieldsRead.method, path: findFieldsRead.path }}
             contract={id}
             major={major.major}
             consumer={consumer?.id}

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { ConsumerName, Leads, MajorOf, Reads } from "@/components/consumer/reading";
+import { Suggested } from "@/components/lineage/suggested";
 import { LinkButton } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { Pager } from "@/components/ui/pager";
@@ -65,6 +66,7 @@ export default async function ConsumersPage(props: PageProps<"id">): Promise<Rea
         query={query}
         nextCursor={consumers.length > start + A_PAGE ? String(start + A_PAGE) : null}
       />
+      {start === 0 && <Suggested id={id} />}
     </>
   );
 }

@@ -1,0 +1,94 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { CatalogTabs } from "@/components/catalog/catalog-tabs";
+import { Badge } from "@/components/ui/badge";
+import { Empty } from "@/components/ui/empty";
+import { Link } from "@/components/ui/link";
+import { PageHeader } from "@/components/ui/page";
+import { Pager } from "@/components/ui/pager";
+import { Table, type Column } from "@/components/ui/table";
+import type { PersonalField } from "@/lib/api/lineage";
+import { consumerPath, contractPath, withQuery } from "@/lib/api/urls";
+import { formatPlace } from "@/lib/contract/paths";
+import { listPersonalFields } from "@/lib/registry/lineage/personal";
+import { load, pageInput, type PageProps } from "@/lib/server/page";
+
+export const metadata: Metadata = { title: "Personal data" };
+
+function Flows({ flows }: Pick<PersonalField, "flows">): ReactNode {
+  return flows.map(({ name, consumer }, index) => (
+    <span key={index}>
+      {index > 0 && ", "}
+      {consumer ? (
+        <Link href={consumerPath(consumer)} className="link">
+          {name}
+        </Link>
+      ) : (
+        name
+      )}
+    </span>
+  ));
+}
+
+const COLUMNS: Column<PersonalField>[] = [
+  {
+    title: "Field",
+    className: "w-[32%]",
+    cell: (field) => (
+      <>
+        <Link
+          href={withQuery(`${contractPath(field.contract.id)}/lineage`, { field: formatPlace(field) })}
+          className="font-medium hover:underline"
+        >
+          <code>{formatPlace(field)}</code>
+        </Link>{" "}
+        {field.classification ? <Badge>{field.classification}</Badge> : <Badge tone="amber">Not classified</Badge>}
+        <p className="text-muted">{field.contract.name}</p>
+      </>
+    ),
+  },
+  {
+    title: "Leaves for",
+    className: "w-[26%]",
+    cell: ({ flows }) => <Flows flows={flows.filter(({ external }) => external)} />,
+  },
+  {
+    title: "Flows to",
+    cell: ({ flows, flowCount }) => (
+      <>
+        <Flows flows={flows.filter(({ external }) => !external)} />
+        {flowCount > flows.length && ` and ${flowCount - flows.length} more`}
+        {flowCount === 0 && <span className="text-muted">No reader is known</span>}
+      </>
+    ),
+  },
+];
+
+export default async function PersonalDataPage(props: PageProps): Promise<ReactNode> {
+  const query = await pageInput(props);
+  const { items, nextCursor } = await load(listPersonalFields, { limit: 50, cursor: query.cursor });
+  return (
+    <>
+      <PageHeader title="Catalog" />
+      <CatalogTabs />
+      <div className="space-y-3">
+        <p className="text-muted">
+          Every personal field, the external consumers for which it leaves the organisation, and where else it flows.
+        </p>
+        {items.length === 0 ? (
+          <Empty title="No contract has a personal field">
+            A field is listed here once it is classified above internal, or if its name looks personal.
+          </Empty>
+        ) : (
+          <Table
+            label="Personal fields"
+            columns={COLUMNS}
+            rows={items}
+            keyOf={(field) => `${field.contract.id} ${formatPlace(field)}`}
+          />
+        )}
+        <Pager path="/personal-data" query={query} nextCursor={nextCursor} />
+      </div>
+    </>
+  );
+}

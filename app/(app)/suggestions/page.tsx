@@ -1,0 +1,63 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { CatalogTabs } from "@/components/catalog/catalog-tabs";
+import { Claim, loadClaimingTeams, NodeFacts, NodeName } from "@/components/lineage/node";
+import { LinkButton } from "@/components/ui/button";
+import { Empty } from "@/components/ui/empty";
+import { FilterForm } from "@/components/ui/filter-form";
+import { Choice } from "@/components/ui/inputs";
+import { Link } from "@/components/ui/link";
+import { List, Row } from "@/components/ui/list";
+import { PageHeader } from "@/components/ui/page";
+import { Pager } from "@/components/ui/pager";
+import { contractPath, IMPORT_LINEAGE_PATH, SUGGESTIONS_PATH } from "@/lib/api/urls";
+import { isMember } from "@/lib/registry/access";
+import { listSuggestions } from "@/lib/registry/lineage/suggestions";
+import { load, pageContext, pageInput, type PageProps } from "@/lib/server/page";
+
+export const metadata: Metadata = { title: "Suggestions" };
+
+export default async function SuggestionsPage(props: PageProps): Promise<ReactNode> {
+  const query = await pageInput(props);
+  const mine = Boolean(query.mine);
+  const { items, nextCursor } = await load(listSuggestions, { mine, limit: 50, cursor: query.cursor });
+  const [teams, { actor }] = await Promise.all([loadClaimingTeams(items), pageContext()]);
+  return (
+    <>
+      <PageHeader
+        title="Catalog"
+        actions={isMember(actor) && <LinkButton href={IMPORT_LINEAGE_PATH}>Import lineage</LinkButton>}
+      />
+      <CatalogTabs />
+      <div className="space-y-3">
+        <FilterForm label="Suggestions" className="flex flex-wrap justify-between gap-x-5 gap-y-1">
+          <p className="text-muted">Imports found these. Claim yours, and you sign before a change breaks it.</p>
+          <Choice name="mine" value="true" defaultChecked={mine} label="Mine" />
+        </FilterForm>
+        {items.length === 0 ? (
+          <Empty title="Nothing waits to be claimed">
+            Import a dbt manifest, LookML or a query log to find the dashboards and syncs that read your contracts.
+          </Empty>
+        ) : (
+          <List label="Suggested consumers">
+            {items.map((node) => (
+              <Row key={node.id} aside={node.canClaim && <Claim node={node} teams={teams} dismissible />}>
+                <NodeName node={node} />
+                <p className="flex flex-wrap gap-x-2">
+                  Reads
+                  {node.contracts.map(({ id, name }) => (
+                    <Link key={id} href={`${contractPath(id)}/lineage`} className="link">
+                      {name}
+                    </Link>
+                  ))}
+                </p>
+                <NodeFacts node={node} />
+              </Row>
+            ))}
+          </List>
+        )}
+        <Pager path={SUGGESTIONS_PATH} query={query} nextCursor={nextCursor} />
+      </div>
+    </>
+  );
+}

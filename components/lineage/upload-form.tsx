@@ -1,0 +1,100 @@
+"use client";
+import { useState, useTransition, type ReactNode, type SubmitEvent } from "react";
+import { Button, LinkButton } from "@/components/ui/button";
+import { FailureNote } from "@/components/ui/failure-note";
+import { TextInput } from "@/components/ui/inputs";
+import { Link } from "@/components/ui/link";
+import { Disclosure, Panel } from "@/components/ui/page";
+import { send, type Route, type Sent } from "@/components/ui/send";
+import { useInBrowser } from "@/components/ui/time";
+import type { importLineage } from "@/lib/api/lineage";
+import type { Output } from "@/lib/api/operation";
+import { contractPath, SUGGESTIONS_PATH } from "@/lib/api/urls";
+import { counted } from "@/lib/contract/phrases";
+
+type Imported = Output<typeof importLineage>;
+
+/** Windows tools save UTF-16, and say so in the first bytes. */
+async function textOf(file: File): Promise<string> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return new TextDecoder(bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8").decode(bytes);
+}
+
+export function UploadForm({ route, mostBytes }: { route: Route; mostBytes: number }): ReactNode {
+  const ready = useInBrowser();
+  const [busy, start] = useTransition();
+  const [sent, setSent] = useState<Sent<Imported>>();
+
+  async function upload(chosen: readonly File[]): Promise<Sent<Imported>> {
+    if (chosen.reduce((sum, { size }) => sum + size, 0) > mostBytes) {
+      const limit = Math.round(mostBytes / 2 ** 20);
+      return { failure: { detail: `An upload can be ${limit} MiB. Use \`countersign import lineage\` for more.` } };
+    }
+    const reading = chosen.map(async (file) => ({ name: file.name, text: await textOf(file) }));
+    const files = await Promise.all(reading).catch(() => undefined);
+    return files ? send(route, { files }) : { failure: { detail: "A file has changed or moved. Choose it again." } };
+  }
+
+  function submit(event: SubmitEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    const chosen = new FormData(event.currentTarget).getAll("files").filter((each) => each instanceof File);
+    setSent(undefined);
+    start(async () => setSent(await upload(chosen)));
+  }
+
+  return (
+    <form method="post" onSubmit={submit} aria-busy={busy} className="space-y-3">
+      <TextInput
+        type="file"
+        name="files"
+        label="Files"
+        hint="A dbt manifest.json, LookML, OpenLineage events, a query log as CSV, Hightouch models and syncs, or SQL."
+        className="**:file:text-accent **:file:mr-3 **:file:font-medium"
+        multiple
+        required
+      />
+      <Button type="submit" variant="primary" disabled={busy || !ready}>
+        {busy ? "Importing…" : "Import"}
+      </Button>
+      {sent?.failure && <FailureNote failure={sent.failure} />}
+      <div role="status">{sent?.output && <Outcome {...sent.output} />}</div>
+    </form>
+  );
+}
+
+function Outcome({ nodes, changed, contracts, warnings }: Imported): ReactNode {
+  return (
+    <Panel className="space-y-2">
+      <p className="font-medium">
+        Found {counted(nodes, "item")}. {changed === 0 ? "Nothing has changed." : `New or changed: ${changed}.`}
+      </p>
+      {contracts.length === 0 ? (
+        <p className="text-muted">None reads a contract yet. They will count once one of their tables has one.</p>
+      ) : (
+        <>
+          <p className="flex flex-wrap gap-x-3">
+            See the lineage of
+            {contracts.map(({ id, name }) => (
+              <Link key={id} href={`${contractPath(id)}/lineage`} className="link">
+                {name}
+              </Link>
+            ))}
+          </p>
+          <LinkButton href={SUGGESTIONS_PATH}>See the suggested consumers</LinkButton>
+        </>
+      )}
+      {warnings.length > 0 && (
+        <Disclosure label={counted(warnings.length, "warning")}>
+          {warnings.slice(0, 100).map(({ file, line, message }, index) => (
+            <p key={index}>
+              <span className="text-muted">
+                {file}, line {line}:
+              </span>{" "}
+              {message}
+            </p>
+          ))}
+        </Disclosure>
+      )}
+    </Panel>
+  );
+}
