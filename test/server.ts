@@ -32,6 +32,7 @@ export interface Answer {
 
 export interface Server {
   readonly url: string;
+  readonly pid: number | undefined;
   /** What it has printed, on both streams. */
   output(): string;
   /** Calls `/api/v1` with someone's token, with another token, or with none. */
@@ -74,6 +75,7 @@ export async function startServer(env: Readonly<Record<string, string>> = {}): P
   }
   return {
     url,
+    pid: child.pid,
     output: () => output,
     api: (as, method, path, body) =>
       call(`${url}/api/v1${path}`, method, typeof as === "string" ? tokenOf(as) : as?.token, body),

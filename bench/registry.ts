@@ -1,0 +1,58 @@
+// Pages at 1,000 and at 10,000 contracts on a real Postgres, against a page that makes one query. Needs `npm run build`.
+import { startPostgres } from "@/test/postgres-server";
+import { startServer } from "@/test/server";
+import { reportRatio } from "./measure";
+import { p95, peakMegabytes, scriptKilobytes, visitor } from "./registry/browse";
+import { buildRegistries } from "./registry/build";
+
+const [WARM_UP, VISITS] = [60, 200];
+const MAIN_PAGES = ["catalog", "search", "contract", "proposal", "inbox"];
+
+/** Lists 30 published proposals with one query, inside the frame that every signed-in page has. */
+const BASELINE = "/proposals?status=published";
+
+const postgres = await startPostgres();
+const running = [];
+try {
+  for (const { databaseUrl, pages } of await buildRegistries(postgres.url, [1_000, 10_000])) {
+    const server = await startServer({ DATABASE_URL: databaseUrl });
+    running.push({
+      server,
+      visit: await visitor(server, "marketer"),
+      pages: { baseline: () => BASELINE, ...pages },
+      times: new Map<string, number[]>(),
+    });
+  }
+
+  // Pages and registries take turns, so that a busy moment slows them all alike.
+  for (let round = 0; round < WARM_UP + VISITS; round++) {
+    for (const { visit, pages, times } of running) {
+      for (const [name, pathOf] of Object.entries<(visit: number) => string>(pages)) {
+        const start = performance.now();
+        await visit(pathOf(round));
+        if (round >= WARM_UP) times.set(name, [...(times.get(name) ?? []), performance.now() - start]);
+      }
+    }
+  }
+
+  const [small, large] = running;
+  if (!small || !large) throw new Error("A registry did not start.");
+  const at = ({ times }: typeof small, name: string): number => p95(times.get(name) ?? []);
+  for (const [name, pathOf] of Object.entries<(visit: number) => string>(large.pages).slice(1)) {
+    if (MAIN_PAGES.includes(name)) {
+      reportRatio(`${name}, p95 against one query`, at(large, name), at(large, "baseline"), { atMost: 2 });
+      reportRatio(
+        `${name}, script against 30 KB`,
+        scriptKilobytes(await large.visit(pathOf(0))),
+        30,
+        { atMost: 1 },
+        "KB",
+      );
+    } else console.log(`     ${name}, p95 against one query: ${(at(large, name) / at(large, "baseline")).toFixed(2)}×`);
+    reportRatio(`${name}, p95 at 10,000 against 1,000`, at(large, name), at(small, name), { atMost: 1.5 });
+  }
+  reportRatio("the server's peak memory against 500 MB", peakMegabytes(large.server.pid), 500, { atMost: 1 }, "MB");
+} finally {
+  for (const { server } of running) await server.stop();
+  await postgres.remove();
+}
