@@ -10,6 +10,7 @@ export interface TestOptions extends FileOptions {
   readonly data?: readonly string[];
   readonly dataset?: readonly string[];
   readonly printSql?: boolean;
+  readonly publish?: boolean;
   readonly strict?: boolean;
   readonly timeout: string;
   readonly now?: string;
@@ -20,6 +21,8 @@ export interface TestOptions extends FileOptions {
 export async function testData(file: string, options: TestOptions): Promise<void> {
   const data = options.data ?? process.env.COUNTERSIGN_DATA_URL;
   if (!data) throw new Error("Say where the data is, with --data or COUNTERSIGN_DATA_URL.");
+  if (options.publish && (options.now || options.printSql))
+    throw new Error("--publish reports a real test as of now, so it cannot go with --now or --print-sql.");
   const settings = runOptions(options);
   const contract = await readContract(file, options.from);
   const print = (json: object, text: string): void =>
@@ -30,12 +33,15 @@ export async function testData(file: string, options: TestOptions): Promise<void
     return print({ statements }, statements.map((sql) => `${sql};`).join("\n\n"));
   }
 
+  // Asked first, so that a wrong address or token does not waste a long run.
+  const publish = options.publish && (await (await import("./registry/report")).runPublisher());
   // Exiting, unlike being killed, lets the engine remove its temporary files.
   process.once("SIGINT", () => process.exit(130)).once("SIGTERM", () => process.exit(143));
   const progress = showProgress();
   const run = await runChecks(contract, data, { ...settings, onProgress: progress.update }).finally(progress.stop);
   const ok = run.ok && !(options.strict && run.counts.warn + run.counts.skipped > 0);
   print({ ...run, ok }, printRun(run));
+  if (publish) await publish(run);
   if (!ok) process.exitCode = EXIT.found;
 }
 

@@ -73,6 +73,15 @@ const [{ metafile }] = await Promise.all([
     banner: { js: '(function (require) { "use strict";' },
     footer: { js: "})" },
   }),
+  build({
+    ...shared,
+    entryPoints: ["validator/validator.ts"],
+    outfile: "dist/validator.js",
+    // For a browser, a server's module fails the build.
+    platform: "browser",
+    format: "esm",
+    minify: true,
+  }),
   ...RARE.map((name) =>
     build({
       ...shared,

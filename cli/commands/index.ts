@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { importCommand } from "./import";
 import { diff } from "./diff";
+import { report } from "./report";
 import { uses } from "./uses";
 import { demo } from "./demo";
 import { backup } from "./backup";
@@ -36,6 +37,7 @@ export const commands: readonly ((program: Command) => void)[] = [
   pull,
   status,
   test,
+  report,
   uses,
   importCommand,
 ];

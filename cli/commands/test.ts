@@ -24,6 +24,7 @@ export function test(program: Command): void {
     )
     .option("--dataset <name>", "test only this dataset (repeatable)", gather)
     .option("--print-sql", "print the SQL, and run no check")
+    .option("--publish", "send the result to the registry, where a failure opens an incident")
     .option("--strict", "also fail on a warning or a skipped rule")
     .option("--timeout <duration>", "the longest that one query may take", "10 minutes")
     .option("--now <timestamp>", "judge freshness and dates as of this moment")

@@ -52,7 +52,7 @@ export function clientOf(url: string): Client {
   const headers = { "content-type": "application/json", ...tokenHeader() };
 
   async function call<T extends Operation>(
-    { method, path, produces }: T,
+    { method, path, produces, bodyKey }: T,
     input: z.input<T["input"]>,
   ): Promise<Output<T>> {
     const [route, rest] = fillPath(path, input);
@@ -60,7 +60,7 @@ export function clientOf(url: string): Client {
     const { response, text } = await send(url, address, {
       method,
       headers,
-      body: method === "GET" ? undefined : JSON.stringify(rest),
+      body: method === "GET" ? undefined : JSON.stringify(bodyKey ? rest[bodyKey] : rest),
     });
     if (response.ok && produces) return { text } as Output<T>;
     const body = jsonIn(text);

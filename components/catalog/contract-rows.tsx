@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { HealthBadge } from "@/components/health/badge";
 import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { List } from "@/components/ui/list";
@@ -10,7 +11,7 @@ import { counted } from "@/lib/contract/phrases";
 export function ContractRows({ rows }: { rows: readonly CatalogRow[] }): ReactNode {
   return (
     <List label="Contracts">
-      {rows.map(({ id, name, purpose, personal, matches, team, version, consumerCount }) => (
+      {rows.map(({ id, name, purpose, personal, matches, team, version, health, consumerCount }) => (
         <li key={id} className="catalog-row">
           <div>
             <Link href={contractPath(id)}>{name}</Link> {personal && <Badge>Personal data</Badge>}
@@ -26,6 +27,9 @@ export function ContractRows({ rows }: { rows: readonly CatalogRow[] }): ReactNo
               </p>
             )}
           </div>
+          <span>
+            <HealthBadge health={health} />
+          </span>
           <span>{team.name}</span>
           <span>{version}</span>
           <span>{counted(consumerCount, "consumer")}</span>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { HEALTH_OPTIONS } from "@/components/health/badge";
 import { FilterForm } from "@/components/ui/filter-form";
 import { Choice, type Option } from "@/components/ui/inputs";
 import type { getCatalogFilters } from "@/lib/api/catalog";
@@ -18,6 +19,7 @@ export function CatalogFilters({
     ["team", "Team", "Any team", filters.teams.map(({ id, name }) => ({ value: id, label: name }))],
     ["domain", "Domain", "Any domain", plain(filters.domains)],
     ["tag", "Tag", "Any tag", plain(filters.tags)],
+    ["health", "Health", "Any health", HEALTH_OPTIONS],
     ["sort", "Order", query.q ? "Best match" : "By name", [{ value: "consumers", label: "Most consumers" }]],
   ];
   return (

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { HealthBadge } from "@/components/health/badge";
 import { LinkButton } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
@@ -31,6 +32,15 @@ export function ConsumerContracts({ consumer }: { consumer: ConsumerDetail }): R
             </LinkButton>
           )}
         </div>
+      ),
+    },
+    {
+      title: "Health",
+      className: "sm:w-32",
+      cell: ({ id, health }) => (
+        <Link href={`${contractPath(id)}/health`} className="inline-block">
+          <HealthBadge health={health} />
+        </Link>
       ),
     },
     { title: "Reads", cell: (usage) => <Reads usage={usage} /> },

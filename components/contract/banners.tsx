@@ -1,15 +1,19 @@
 import type { ReactNode } from "react";
+import { IncidentBanner } from "@/components/incident/incidents";
 import { Banner } from "@/components/ui/banner";
 import { LinkButton } from "@/components/ui/button";
 import { Time } from "@/components/ui/time";
 import type { ContractView } from "@/lib/api/contracts";
+import type { IncidentRow } from "@/lib/api/health";
 import { contractPath, proposalPath } from "@/lib/api/urls";
 import { counted, listed } from "@/lib/contract/phrases";
 
 export function ContractBanners({
   contract: { id, openProposals, majors, consumers, offeredTeam, can },
+  incident,
 }: {
   contract: ContractView;
+  incident: IncidentRow | null;
 }): ReactNode {
   const path = contractPath(id);
   const go = (href: string, label: string): ReactNode => (
@@ -20,6 +24,7 @@ export function ContractBanners({
   const unclaimed = consumers.filter(({ claimed }) => !claimed).map(({ name }) => name);
   return (
     <div className="space-y-2 empty:hidden">
+      {incident && <IncidentBanner incident={incident} />}
       {majors[0]?.status === "retired" && (
         <Banner tone="red" title="This contract is retired.">
           Nothing on this page is promised any more.

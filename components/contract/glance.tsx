@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { HealthBadge } from "@/components/health/badge";
 import { Link } from "@/components/ui/link";
 import { Fact, Facts, Panel } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";
@@ -7,7 +8,13 @@ import { consumerPath, contractPath } from "@/lib/api/urls";
 import type { Contract } from "@/lib/contract/model";
 import { describeServiceLevel } from "@/lib/contract/wording";
 
-export function Glance({ contract, content }: { contract: ContractView; content: Contract }): ReactNode {
+interface GlanceProps {
+  contract: ContractView;
+  content: Contract;
+  onCall?: string;
+}
+
+export function Glance({ contract, content, onCall }: GlanceProps): ReactNode {
   const { id, team, versions, consumers } = contract;
   const path = contractPath(id);
   const shown = versions.find(({ version }) => version === content.version);
@@ -17,16 +24,20 @@ export function Glance({ contract, content }: { contract: ContractView; content:
   return (
     <Panel>
       <Facts className="grid-cols-2 lg:grid-cols-3">
+        <Fact label="Health">
+          <Link href={`${path}/health`} className="inline-block">
+            <HealthBadge health={contract.health} />
+          </Link>
+          <Enforcement contract={contract} />
+        </Fact>
         <Fact label="Owner">
           {team.name}
+          {onCall && <p className="text-muted">{onCall} is on call</p>}
           {contact && ![team.id, team.name].includes(contact) && <p className="text-muted">{contact}</p>}
         </Fact>
         <Fact label="Version">
           {shown?.version}
           <p className="text-muted">Updated {shown && <Time at={shown.publishedAt} />}</p>
-        </Fact>
-        <Fact label="Enforcement">
-          <Enforcement contract={contract} />
         </Fact>
         <Fact label="Freshness">
           {freshness.length === 0 && <span className="text-muted">Not promised</span>}
@@ -57,28 +68,22 @@ export function Glance({ contract, content }: { contract: ContractView; content:
 }
 
 function Enforcement({ contract: { mode, codeCheckedAt, dataCheckedAt } }: { contract: ContractView }): ReactNode {
-  if (!codeCheckedAt && !dataCheckedAt) return <span className="text-muted">Not enforced</span>;
+  if (!codeCheckedAt && !dataCheckedAt) return <p className="text-muted">Not enforced</p>;
   return (
-    <>
-      <p>
-        {codeCheckedAt ? (
-          <>
-            Code checked <Time at={codeCheckedAt} />
-            {mode === "warn" && " (warns only)"}
-          </>
-        ) : (
-          "Code not checked"
-        )}
-      </p>
-      <p className="text-muted">
-        {dataCheckedAt ? (
-          <>
-            Data checked <Time at={dataCheckedAt} />
-          </>
-        ) : (
-          "Data not checked"
-        )}
-      </p>
-    </>
+    <div className="text-muted">
+      {dataCheckedAt && (
+        <p>
+          Data checked <Time at={dataCheckedAt} />
+        </p>
+      )}
+      {codeCheckedAt ? (
+        <p>
+          Code checked <Time at={codeCheckedAt} />
+          {mode === "warn" && " (warns only)"}
+        </p>
+      ) : (
+        <p>Code not checked</p>
+      )}
+    </div>
   );
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { contractConsumer } from "./consumers";
+import { health } from "./health";
 import { operation } from "./operation";
 import { flag, pageOf, paging, slug, teamRef, textFile, timestamp } from "./shapes";
 
@@ -14,6 +15,7 @@ const catalogRow = z
     domain: z.string().nullable(),
     tags: z.array(z.string()),
     personal: z.boolean(),
+    health,
     consumerCount: z.number(),
     publishedAt: timestamp,
     matches: z
@@ -37,6 +39,7 @@ export const listContracts = operation({
     team: slug.optional(),
     domain: z.string().optional(),
     tag: z.string().optional(),
+    health: health.optional(),
     personal: flag.optional().describe("Only contracts with personal data."),
     mine: flag.optional().describe("Only those that the caller's teams own or read."),
     sort: z

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LOGICAL_TYPES } from "@/lib/contract/model";
+import { health } from "./health";
 import { operation } from "./operation";
 import {
   done,
@@ -65,7 +66,7 @@ export const contractConsumer = consumer.extend(usage.shape).meta({ id: "Contrac
 export type ContractConsumer = z.output<typeof contractConsumer>;
 
 const consumerDetail = consumer
-  .extend({ contracts: z.array(usage.extend({ id: z.string(), name: z.string(), newestMajor: z.string() })) })
+  .extend({ contracts: z.array(usage.extend({ id: z.string(), name: z.string(), newestMajor: z.string(), health })) })
   .meta({ id: "Consumer" });
 export type ConsumerDetail = z.output<typeof consumerDetail>;
 

@@ -3,6 +3,7 @@ import type { Contract } from "@/lib/contract/model";
 import { WRITE_FORMATS } from "@/lib/formats/format";
 import { bump, change, changeWithConsumers, signOff, verdict } from "./changes";
 import { contractConsumer, majorStatus } from "./consumers";
+import { health } from "./health";
 import { operation } from "./operation";
 import { proposalRow } from "./proposals";
 import { done, pageOf, paging, prose, slug, teamRef, textFile, timestamp, webUrl } from "./shapes";
@@ -33,6 +34,7 @@ const contract = z
     fileUrl: z.string().nullable(),
     codeCheckedAt: timestamp.nullable(),
     dataCheckedAt: timestamp.nullable(),
+    health,
     versions: z
       .array(
         z.object({

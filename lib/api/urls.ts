@@ -29,3 +29,5 @@ export const SUGGESTIONS_PATH = "/suggestions";
 export const IMPORT_LINEAGE_PATH = "/suggestions/import";
 export const termPath = (id: string): string => `/glossary/${encodeURIComponent(id)}`;
 export const productPath = (id: string): string => `/products/${encodeURIComponent(id)}`;
+export const incidentPath = (id: number): string => `/incidents/${id}`;
+export const runPath = (contract: string, id: string): string => `${contractPath(contract)}/health/runs/${id}`;

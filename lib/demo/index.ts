@@ -5,10 +5,17 @@ import { emailOf, PEOPLE, TEAMS, type Who } from "./company";
 import { discussion } from "./discussion";
 import { firstVersions, laterVersions } from "./history";
 import { lineage } from "./lineage";
+import { monitoring } from "./monitoring";
 import { createStage, type Stage } from "./stage";
 
 /** In order. A feature adds its own scene. */
-const SCENES: readonly ((stage: Stage) => Promise<void>)[] = [firstVersions, laterVersions, discussion, lineage];
+const SCENES: readonly ((stage: Stage) => Promise<void>)[] = [
+  firstVersions,
+  laterVersions,
+  monitoring,
+  discussion,
+  lineage,
+];
 
 const everyone = Object.keys(PEOPLE) as Who[];
 

@@ -16,12 +16,19 @@ export function isDatabaseUrl(data: string): boolean {
   return data.includes("://");
 }
 
-export async function connectTo(address: string, options: EngineOptions): Promise<Database> {
+/** Throws unless an engine reads it. */
+export function parseDatabaseUrl(address: string): URL {
   const scheme = address.slice(0, address.indexOf("://")).toLowerCase();
-  const driver = DRIVERS.get(scheme);
-  if (!driver) throw new Error(`There is no engine for ${scheme}:// URLs. Use postgres://, mysql:// or trino://.`);
+  if (!DRIVERS.has(scheme))
+    throw new Error(`There is no engine for ${scheme}:// URLs. Use postgres://, mysql:// or trino://.`);
   // The address is not repeated, as it may hold a password.
   if (!URL.canParse(address))
     throw new Error(`The ${scheme} URL is not valid. Percent-encode any # / ? in its password.`);
-  return (await driver()).connect(new URL(address), options);
+  return new URL(address);
+}
+
+export async function connectTo(address: string, options: EngineOptions): Promise<Database> {
+  const url = parseDatabaseUrl(address);
+  const driver = DRIVERS.get(url.protocol.slice(0, -1)) as () => Promise<{ connect: Connect }>;
+  return (await driver()).connect(url, options);
 }

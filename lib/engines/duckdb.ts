@@ -7,7 +7,7 @@ import type { Dataset } from "@/lib/contract/model";
 import { quoteValue } from "@/lib/quality/quote";
 import type { Table } from "@/lib/quality/table";
 import { timedOut, type Engine, type EngineOptions, type Rows } from "./engine";
-import { assignFiles } from "./files/assign";
+import { assignFiles, requireWithin } from "./files/assign";
 import type { FileOptions } from "./files/spelling";
 import { defineTable } from "./files/table";
 import type { Workspace } from "./files/workspace";
@@ -18,7 +18,7 @@ const HARMLESS_TABLE_FUNCTIONS = new Set(["unnest", "range", "generate_series", 
 export async function openFiles(
   sources: readonly string[],
   chosen: readonly Dataset[],
-  options: EngineOptions & FileOptions,
+  options: EngineOptions & FileOptions & { readonly within?: string },
 ): Promise<Engine> {
   const scratch = mkdtempSync(join(tmpdir(), "countersign-"));
   const instance = await DuckDBInstance.create(":memory:", {
@@ -65,6 +65,7 @@ export async function openFiles(
       await define("SET TimeZone = 'UTC'");
       await define("CREATE SCHEMA files");
       const assigned = await assignFiles(sources, datasets, chosen, run);
+      if (options.within !== undefined) requireWithin(options.within, [...assigned.values()].flat());
       const tables = new Map<string, Table>();
       for (const [dataset, files] of assigned) tables.set(dataset.name, await defineTable(workspace, dataset, files));
 

@@ -35,6 +35,10 @@ export interface RunOptions extends FileOptions {
   readonly timeout?: number;
   /** The datasets to test; all, unless given. */
   readonly datasets?: readonly string[];
+  /** False skips the contract's own SQL. */
+  readonly sqlRules?: boolean;
+  /** A folder that the files must lie in, once links are followed. */
+  readonly within?: string;
   readonly onProgress?: (progress: Progress) => void;
 }
 
@@ -108,10 +112,14 @@ async function withData<T>(
       const now = options.now?.getTime() ?? Date.now();
       return table && { contract, dataset, table, tables, now, rowCountHistory: options.rowCountHistory ?? [] };
     };
-    return await work({ engine, chosen, scopeOf });
+    return await work({ engine: options.sqlRules === false ? { ...engine, vet: refuseSql } : engine, chosen, scopeOf });
   } finally {
     await engine.close();
   }
+}
+
+function refuseSql(): Promise<never> {
+  return Promise.reject(new Error("A SQL rule may not run on this connection. An admin can allow that."));
 }
 
 function chosenDatasets({ id, datasets }: Contract, names: readonly string[] | undefined): readonly Dataset[] {

@@ -64,7 +64,7 @@ function drifted({ contract, consumers }: Held, code: Code): Drifted[] {
 }
 
 const factOf = ({ dataset, path, message }: Change): string => JSON.stringify([dataset, path, message]);
-const placeOf = ({ dataset, path }: Change): string => JSON.stringify([dataset, path]);
+export const placeOf = ({ dataset, path }: Pick<Change, "dataset" | "path">): string => JSON.stringify([dataset, path]);
 const isGone = ({ rule }: Change): boolean => rule === "field-removed" || rule === "dataset-removed";
 
 /** A cut-over chooses between two shapes of a field; neither major lets it go missing. */
@@ -73,7 +73,7 @@ function isAt(cutOvers: ReadonlySet<string>, change: Change): boolean {
 }
 
 /** The places, still read on the older major, where no table can satisfy both. */
-function cutOversOf({ contract, consumers }: OlderMajor, current: Contract): Set<string> {
+export function cutOversOf({ contract, consumers }: OlderMajor, current: Contract): Set<string> {
   const breaking = (from: Contract, to: Contract): Change[] => compareContracts(from, to).changes.filter(isBreaking);
   // Two lists of values are both satisfied by their union, and two names by two columns.
   const conflicts = (change: Change): boolean => !change.renamedTo && change.rule !== "allowed-value-removed";

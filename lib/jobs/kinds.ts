@@ -1,9 +1,14 @@
+import { TEST_JOB } from "@/lib/registry/connections/monitor";
 import { followUpTerms } from "@/lib/registry/glossary/follow-up";
+import { escalate, ESCALATION_JOB } from "@/lib/registry/incidents/escalate";
+import { PAGE_JOB, sendPage } from "@/lib/registry/incidents/pagerduty";
 import { deliver } from "@/lib/registry/notifications/deliver";
 import { sendDigests } from "@/lib/registry/notifications/digest";
 import { sendLinkLetter } from "@/lib/registry/notifications/link-letter";
 import { forgetOld } from "@/lib/registry/notifications/retention";
 import { COMMIT_STATUS_JOB, sendCommitStatus } from "@/lib/registry/proposals/commit-status";
+import { forgetOldRuns } from "@/lib/registry/runs/retention";
+import { testWhatIsDue } from "@/lib/registry/runs/scheduled";
 import type { Handlers } from "./queue";
 import type { Schedules } from "./schedule";
 
@@ -12,6 +17,9 @@ export const JOB_KINDS: Handlers = {
   delivery: deliver,
   mail: sendLinkLetter,
   [COMMIT_STATUS_JOB]: sendCommitStatus,
+  [TEST_JOB]: testWhatIsDue,
+  [ESCALATION_JOB]: escalate,
+  [PAGE_JOB]: sendPage,
 };
 
 /** What recurs, one line a schedule. Each turn is a job of that name, run by one server. */
@@ -19,4 +27,6 @@ export const SCHEDULES: Schedules = {
   digest: { cron: "0 8 * * *", run: sendDigests },
   glossary: { cron: "*/10 * * * *", run: followUpTerms },
   retention: { cron: "30 3 * * *", run: forgetOld },
+  "data-tests": { cron: "* * * * *", run: testWhatIsDue },
+  "run-retention": { cron: "45 3 * * *", run: forgetOldRuns },
 };

@@ -45,6 +45,10 @@ export function inTeam(actor: Actor, teamId: number | null): boolean {
   return isMember(actor) && teamId !== null && actor.teamIds.includes(teamId);
 }
 
+export function isTeamOrAdmin(actor: Actor, teamId: number): boolean {
+  return isMember(actor) && (isAdmin(actor) || inTeam(actor, teamId));
+}
+
 /** Being an admin does not count: use this for what only the team may do. */
 export function requireTeam(actor: Actor, team: { id: number; name: string }, action: string): void {
   requireMember(actor);

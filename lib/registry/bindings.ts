@@ -1,15 +1,19 @@
 import { auditLogBindings } from "./audit-log/bindings";
 import type { Binding } from "./binding";
 import { catalogBindings } from "./catalog/bindings";
+import { connectionBindings } from "./connections/bindings";
 import { consumerBindings } from "./consumers/bindings";
 import { contractBindings } from "./contracts/bindings";
 import { discussionBindings } from "./discussion/bindings";
 import { feedBindings } from "./feed/bindings";
 import { glossaryBindings } from "./glossary/bindings";
 import { inboxBindings } from "./inbox/bindings";
+import { incidentBindings } from "./incidents/bindings";
 import { lineageBindings } from "./lineage/bindings";
 import { proposalBindings } from "./proposals/bindings";
 import { peopleBindings } from "./people/bindings";
+import { rotationBindings } from "./rotations/bindings";
+import { runBindings } from "./runs/bindings";
 import { teamBindings } from "./teams/bindings";
 import { tokenBindings } from "./tokens/bindings";
 
@@ -22,6 +26,10 @@ export const subjects: Readonly<Record<string, readonly Binding[]>> = {
   Discussion: discussionBindings,
   Lineage: lineageBindings,
   Glossary: glossaryBindings,
+  Health: runBindings,
+  Incidents: incidentBindings,
+  Connections: connectionBindings,
+  "On call": rotationBindings,
   Inbox: inboxBindings,
   "Feed and badges": feedBindings,
   People: peopleBindings,

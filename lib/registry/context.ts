@@ -42,6 +42,8 @@ export interface Context {
     readonly secret: string;
     readonly limits: Limits;
     readonly smtpUrl?: string;
+    readonly pagerDutyUrl?: string;
+    readonly runDays?: number;
     readonly mailFrom?: string;
     readonly codeHosts?: readonly CodeHost[];
     readonly oidc?: { readonly name: string };

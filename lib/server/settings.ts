@@ -31,6 +31,9 @@ export interface Settings extends Storage {
   readonly secret: string;
   readonly provisionFile?: string;
   readonly smtpUrl?: string;
+  readonly pagerDutyUrl: string;
+  /** How long runs are kept. */
+  readonly runDays?: number;
   readonly mailFrom?: string;
   readonly oidc?: OidcSettings;
   readonly codeHosts: readonly CodeHost[];
@@ -72,6 +75,10 @@ const variables = z.object({
     .string()
     .regex(/^[^@\r\n]+@[^@\s]+$/, "must be a sender such as `Data contracts <contracts@example.com>`")
     .optional(),
+  COUNTERSIGN_PAGERDUTY_URL: address("https://events.eu.pagerduty.com/v2/enqueue", "http:", "https:").default(
+    "https://events.pagerduty.com/v2/enqueue",
+  ),
+  COUNTERSIGN_RUN_DAYS: whole(1, 3660).optional(),
   COUNTERSIGN_OIDC_ISSUER: address("https://login.example.com", "http:", "https:").optional(),
   COUNTERSIGN_OIDC_CLIENT_ID: z.string().optional(),
   COUNTERSIGN_OIDC_CLIENT_SECRET: z.string().optional(),
@@ -110,6 +117,8 @@ export function readSettings(environment: Environment): Settings {
     provisionFile: env.COUNTERSIGN_PROVISION,
     smtpUrl: env.COUNTERSIGN_SMTP_URL,
     mailFrom: env.COUNTERSIGN_MAIL_FROM,
+    pagerDutyUrl: env.COUNTERSIGN_PAGERDUTY_URL,
+    runDays: env.COUNTERSIGN_RUN_DAYS,
     oidc: readOidc(env),
     codeHosts: readCodeHosts(environment),
     proxies: env.COUNTERSIGN_PROXIES,

@@ -1,5 +1,5 @@
-import { statSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { realpathSync, statSync } from "node:fs";
+import { basename, join, resolve, sep } from "node:path";
 import type { Dataset } from "@/lib/contract/model";
 import { quoteValue } from "@/lib/quality/quote";
 import { storedNames } from "@/lib/quality/table";
@@ -40,6 +40,15 @@ export async function assignFiles(
   if (!chosen.some((dataset) => assigned.has(dataset)))
     throw new Error("None of the files is of a dataset to be tested.");
   return new Map([...assigned].map(([dataset, files]) => [dataset, [...files]]));
+}
+
+/** DuckDB would expand a pattern in a file's own name, to files that were never looked at. */
+export function requireWithin(folder: string, files: readonly string[]): void {
+  const root = join(realpathSync(folder), sep);
+  const stray = files.find(
+    (file) => /[*?[]/.test(file.slice(resolve(folder).length)) || !realpathSync(file).startsWith(root),
+  );
+  if (stray) throw new Error(`${stray}: It leads out of the connection's folder, or has * ? or [ in its name.`);
 }
 
 async function expand(path: string, isFolder: boolean, run: Engine["query"]): Promise<string[]> {

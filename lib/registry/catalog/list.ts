@@ -3,19 +3,22 @@ import type * as api from "@/lib/api/catalog";
 import type { Input, Output } from "@/lib/api/operation";
 import { contractPath } from "@/lib/api/urls";
 import { Prisma } from "@/lib/generated/client";
+import { healthOf, type HealthFacts } from "@/lib/monitoring/health";
 import { requireReader } from "../access";
 import type { Actor, Reader } from "../context";
 import { readCursor, toPage } from "../cursor";
+import { HAS_HEALTH } from "./health";
 import { readQuery, type Query } from "./query";
 
 type Listing = Input<typeof api.listContracts>;
-type Row = Omit<api.CatalogRow, "url" | "publishedAt"> & { rank: number; publishedAt: Date };
+type Row = Omit<api.CatalogRow, "url" | "publishedAt" | "health"> & HealthFacts & { rank: number; publishedAt: Date };
 
 const { sql, join, empty } = Prisma;
 
 export async function listContracts(context: Reader, input: Listing): Promise<Output<typeof api.listContracts>> {
   const { db, actor, settings } = context;
   requireReader(actor);
+  const now = context.now();
   const text = input.q?.trim();
   const query = text ? await readQuery(context, text) : undefined;
   const byConsumers = (input.sort ?? (query ? "consumers" : "name")) === "consumers";
@@ -28,12 +31,14 @@ export async function listContracts(context: Reader, input: Listing): Promise<Ou
   // Each rank is read in the list's own order and cut at a page, so no query scores every match.
   const ranks = (text && query ? ranksOf(text, query) : [sql`TRUE`]).map((matches, rank) => {
     const where =
-      rank < afterRank ? [sql`FALSE`] : [matches, ...filters(actor, input), ...(rank === afterRank ? [after] : [])];
+      rank < afterRank
+        ? [sql`FALSE`]
+        : [matches, ...filters(actor, input, now), ...(rank === afterRank ? [after] : [])];
     const document = query ? sql`JOIN "SearchDocument" d ON d."contractId" = c.id` : empty;
     return sql`(SELECT ${rank}::int AS rank, c.* FROM "Contract" c ${document} WHERE ${join(where, " AND ")} ORDER BY ${order} LIMIT ${input.limit + 1})`;
   });
   const rows = await db.$queryRaw<Row[]>`
-    SELECT rank, c.slug AS id, c.name, c.purpose, c.version, c.domain, c.tags, c.personal, c."consumerCount", c."publishedAt",
+    SELECT rank, c.slug AS id, c.name, c.purpose, c.version, c.domain, c.tags, c.personal, c."consumerCount", c."publishedAt", c."inIncident", c."staleAt",
       (SELECT json_build_object('id', slug, 'name', name) FROM "Team" WHERE id = c."teamId") AS team, ${matchesOf(query)} AS matches
     FROM (SELECT * FROM (${join(ranks, " UNION ALL ")}) AS c ORDER BY rank, ${order} LIMIT ${input.limit + 1}) AS c ORDER BY rank, ${order}`;
 
@@ -41,8 +46,9 @@ export async function listContracts(context: Reader, input: Listing): Promise<Ou
     rows,
     input.limit,
     ({ rank, consumerCount, id }) => [rank, consumerCount, id],
-    ({ rank, publishedAt, ...row }) => ({
+    ({ rank, publishedAt, inIncident, staleAt, ...row }) => ({
       ...row,
+      health: healthOf({ inIncident, staleAt }, now),
       url: settings.url + contractPath(row.id),
       publishedAt: publishedAt.toISOString(),
     }),
@@ -73,7 +79,11 @@ function matchesOf(query: Query | undefined): Prisma.Sql {
   ) AS best)`;
 }
 
-function filters({ teamIds, personId }: Actor, { team, domain, tag, personal, mine }: Listing): Prisma.Sql[] {
+function filters(
+  { teamIds, personId }: Actor,
+  { team, domain, tag, health, personal, mine }: Listing,
+  now: Date,
+): Prisma.Sql[] {
   const ours = sql`(c."teamId" = ANY(${teamIds}::int[]) OR c.id IN (
     SELECT u."contractId" FROM "Usage" u JOIN "Consumer" r ON r.id = u."consumerId" WHERE u."endedAt" IS NULL
       AND (r."teamId" = ANY(${teamIds}::int[]) OR r.id IN (SELECT "consumerId" FROM "Lead" WHERE "personId" = ${personId}))))`;
@@ -82,6 +92,7 @@ function filters({ teamIds, personId }: Actor, { team, domain, tag, personal, mi
     team && sql`c."teamId" = (SELECT id FROM "Team" WHERE slug = ${team})`,
     domain && sql`c.domain = ${domain}`,
     tag && sql`c.tags @> ARRAY[${tag}]`,
+    health && HAS_HEALTH[health](now),
     personal && sql`c.personal`,
     mine && ours,
   ];

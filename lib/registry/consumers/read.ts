@@ -3,6 +3,7 @@ import type * as api from "@/lib/api/consumers";
 import type { Input, Output } from "@/lib/api/operation";
 import { refusal } from "@/lib/api/refusal";
 import { majorOf } from "@/lib/contract/versions";
+import { healthOf } from "@/lib/monitoring/health";
 import { requireReader } from "../access";
 import type { Reader } from "../context";
 import { storedVersion } from "../contracts/find";
@@ -19,7 +20,7 @@ export async function getConsumer(
   return consumerDetail(context, consumer);
 }
 
-export async function consumerDetail({ db, actor }: Reader, id: string): Promise<api.ConsumerDetail> {
+export async function consumerDetail({ db, actor, now }: Reader, id: string): Promise<api.ConsumerDetail> {
   const usages = { where: current, include: { ...withDependencies, contract: true }, orderBy: { id: "asc" } } as const;
   const row = await db.consumer.findUnique({ where: { slug: id }, include: { ...withLeads, usages } });
   if (!row) throw refusal("not-found", `There is no consumer \`${id}\`.`);
@@ -27,6 +28,7 @@ export async function consumerDetail({ db, actor }: Reader, id: string): Promise
     id: contract.slug,
     name: contract.name,
     newestMajor: majorOf(storedVersion(contract.version ?? "")),
+    health: healthOf(contract, now()),
     ...presentUsage(usage),
   }));
   return { ...presentConsumer(actor, row), contracts };

@@ -1,6 +1,7 @@
 import type * as api from "@/lib/api/contracts";
 import type { Input } from "@/lib/api/operation";
 import { contractPath } from "@/lib/api/urls";
+import { healthOf } from "@/lib/monitoring/health";
 import { inTeam, isAdmin, isMember, requireReader } from "../access";
 import { findUsages, presentContractConsumer } from "../consumers/usages";
 import type { Reader } from "../context";
@@ -36,6 +37,7 @@ export async function presentContract(context: Reader, id: string): Promise<api.
     fileUrl,
     codeCheckedAt: instant(contract.codeCheckedAt),
     dataCheckedAt: instant(contract.dataCheckedAt),
+    health: healthOf(contract, context.now()),
     versions: contract.versions.map(({ version, major, summary, verdict, publishedAt }) => ({
       version,
       major: major.name,

@@ -3,9 +3,12 @@ import type * as api from "@/lib/api/feed";
 import type { Input, Output } from "@/lib/api/operation";
 import { refusal } from "@/lib/api/refusal";
 import { API_ROOT, contractPath } from "@/lib/api/urls";
+import { HEALTH_WORDS, healthOf } from "@/lib/monitoring/health";
 import { requireReader } from "../access";
 import type { Reader } from "../context";
 import { publishedContract } from "../contracts/find";
+
+const COLOURS = { healthy: "#136c3c", incident: "#b42318", stale: "#8a5100", "not-checked": "#6b707b" };
 
 // A README's images are fetched without a session, so the address itself is the permission.
 function keyOf({ settings }: Reader, id: string): string {
@@ -31,8 +34,9 @@ export async function getBadge(
   const [given, right] = [Buffer.from(key), Buffer.from(keyOf(context, id))];
   if (given.length !== right.length || !timingSafeEqual(given, right))
     throw refusal("not-found", "There is no such badge.");
-  const { version } = await publishedContract(context, id);
-  return { text: badge(`contract ${version}`, "not checked", "#6b707b") };
+  const contract = await publishedContract(context, id);
+  const health = healthOf(contract, context.now());
+  return { text: badge(`contract ${contract.version}`, HEALTH_WORDS[health].toLowerCase(), COLOURS[health]) };
 }
 
 /** A version and a word for health hold no markup, so neither is escaped. */

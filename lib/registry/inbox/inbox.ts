@@ -3,12 +3,13 @@ import { Prisma } from "@/lib/generated/client";
 import { requirePerson } from "../access";
 import type { Reader } from "../context";
 import { requestTasks } from "../discussion/requests";
+import { incidentTasks } from "../incidents/tasks";
 import { toClaim } from "../lineage/owners";
 import { glossaryTasks } from "../glossary/tasks";
 import { gateTasks } from "./gate-tasks";
 import type { TaskRow, TaskSource } from "./source";
 
-const SOURCES: readonly TaskSource[] = [...gateTasks, toClaim, requestTasks, ...glossaryTasks];
+const SOURCES: readonly TaskSource[] = [...gateTasks, ...incidentTasks, toClaim, requestTasks, ...glossaryTasks];
 
 function tasks({ actor, now }: Reader): Prisma.Sql {
   requirePerson(actor, "read");

@@ -6,7 +6,7 @@ import { PageHeader } from "@/components/ui/page";
 import { Tabs } from "@/components/ui/tabs";
 import { contractPath } from "@/lib/api/urls";
 import { pageInput, type PageProps } from "@/lib/server/page";
-import { loadContract } from "../load";
+import { loadContract, loadHealth } from "../load";
 
 type Props = Pick<PageProps<"id">, "params"> & { children: ReactNode };
 
@@ -17,9 +17,11 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 export default async function ContractLayout({ params, children }: Props): Promise<ReactNode> {
   const contract = await loadContract((await pageInput({ params })).id);
   const { id, name, purpose, consumers, majors, can } = contract;
+  const { incident } = await loadHealth(id);
   const path = contractPath(id);
   const tabs = [
     { href: path, label: "Overview" },
+    { href: `${path}/health`, label: "Health" },
     { href: `${path}/consumers`, label: "Consumers", count: consumers.length },
     { href: `${path}/lineage`, label: "Lineage" },
     { href: `${path}/changelog`, label: "Changelog" },
@@ -44,7 +46,7 @@ export default async function ContractLayout({ params, children }: Props): Promi
       <PageHeader title={name} actions={actions}>
         {purpose && <p className="line-clamp-4">{purpose}</p>}
       </PageHeader>
-      <ContractBanners contract={contract} />
+      <ContractBanners contract={contract} incident={incident} />
       <Tabs label="Contract" tabs={tabs} />
       {children}
     </>

@@ -11,7 +11,7 @@ import { API_ROOT, contractPath, withQuery } from "@/lib/api/urls";
 import { flatFields, formatPath } from "@/lib/contract/paths";
 import { counted } from "@/lib/contract/phrases";
 import { pageInput, type PageProps } from "@/lib/server/page";
-import { loadContract, loadVersion } from "../load";
+import { loadContract, loadHealth, loadVersion } from "../load";
 
 const FIELDS_A_PAGE = 60;
 
@@ -56,7 +56,7 @@ export default async function ContractPage(props: PageProps<"id">): Promise<Reac
           The newest version is {contract.version}.
         </Banner>
       )}
-      <Glance contract={contract} content={content} />
+      <Glance contract={contract} content={content} onCall={(await loadHealth(id)).onCall?.name} />
       {all.length > FIELDS_A_PAGE && (
         <FilterForm label="Fields">
           <input type="hidden" name="version" value={query.version ?? ""} />

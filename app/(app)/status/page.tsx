@@ -1,0 +1,110 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { HEALTH_OPTIONS, HealthBadge } from "@/components/health/badge";
+import { DayStrip, describeDays } from "@/components/health/day-strip";
+import { Incidents } from "@/components/incident/incidents";
+import { LinkButton } from "@/components/ui/button";
+import { Empty } from "@/components/ui/empty";
+import { FilterForm } from "@/components/ui/filter-form";
+import { Choice } from "@/components/ui/inputs";
+import { Link } from "@/components/ui/link";
+import { List } from "@/components/ui/list";
+import { PageHeader, Section } from "@/components/ui/page";
+import { Pager } from "@/components/ui/pager";
+import * as api from "@/lib/api/health";
+import type { Output } from "@/lib/api/operation";
+import { contractPath } from "@/lib/api/urls";
+import { counted, listed } from "@/lib/contract/phrases";
+import { parseInput } from "@/lib/registry/binding";
+import { listIncidents } from "@/lib/registry/incidents/read";
+import { getStatus } from "@/lib/registry/runs/health";
+import { load, pageInput, type PageProps } from "@/lib/server/page";
+
+export const metadata: Metadata = { title: "Status" };
+
+export default async function StatusPage(props: PageProps): Promise<ReactNode> {
+  const query = await pageInput(props);
+  const [{ items, nextCursor, totals }, open] = await Promise.all([
+    load((context) => getStatus(context, parseInput(api.getStatus.input, { limit: 25, ...query })), {}),
+    load(listIncidents, { open: true, limit: 5 }),
+  ]);
+  const more = open.nextCursor && (
+    <Link href="/incidents?open=true" className="link">
+      See all {totals.incident}
+    </Link>
+  );
+
+  return (
+    <>
+      <PageHeader title="Status" actions={<LinkButton href="/incidents">All incidents</LinkButton>}>
+        {summaryOf(totals)}
+      </PageHeader>
+      {open.items.length > 0 && (
+        <Section title="Open incidents" actions={more}>
+          <Incidents incidents={open.items} named />
+        </Section>
+      )}
+      <Section title="The last 30 days">
+        <FilterForm label="Contracts" className="flex flex-wrap items-center gap-x-3 gap-y-2">
+          <input
+            type="search"
+            name="q"
+            defaultValue={query.q}
+            aria-label="Find a contract"
+            placeholder="Find a contract"
+            className="control sm:max-w-xs"
+          />
+          <select name="health" aria-label="Health" defaultValue={query.health} className="control w-auto">
+            {[{ value: "", label: "Any health" }, ...HEALTH_OPTIONS].map(({ value, label }) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </select>
+          <Choice name="mine" value="true" defaultChecked={Boolean(query.mine)} label="Mine" />
+        </FilterForm>
+        {items.length === 0 ? (
+          <Empty title="No contracts here">Take off a filter, or publish a contract and choose how it is tested.</Empty>
+        ) : (
+          <List label="Contracts">
+            {items.map(({ id, name, team, health, days }) => (
+              <li
+                key={id}
+                className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-6 gap-y-1.5 px-4 py-2.5 md:grid-cols-[minmax(0,1fr)_6rem_24rem]"
+              >
+                <div>
+                  <Link href={`${contractPath(id)}/health`} className="font-medium hover:underline">
+                    {name}
+                  </Link>
+                  <p className="text-muted text-[13px]/5">{team.name}</p>
+                </div>
+                <p>
+                  <HealthBadge health={health} />
+                </p>
+                <div className="max-md:col-span-2">
+                  <DayStrip days={days} className="h-6" />
+                  <p className="text-muted text-xs/5">{describeDays(days)}</p>
+                </div>
+              </li>
+            ))}
+          </List>
+        )}
+        <Pager path="/status" query={query} nextCursor={nextCursor} />
+      </Section>
+    </>
+  );
+}
+
+function summaryOf(totals: Output<typeof api.getStatus>["totals"]): string {
+  const incidents =
+    totals.incident === 0
+      ? "No incident is open."
+      : `${counted(totals.incident, "incident")} ${totals.incident === 1 ? "is" : "are"} open.`;
+  const others = HEALTH_OPTIONS.filter(({ value }) => value !== "incident" && totals[value] > 0).map(
+    ({ value, label }, index) => {
+      const count = totals[value];
+      return `${index === 0 ? `${counted(count, "contract")} ${count === 1 ? "is" : "are"}` : count.toLocaleString("en")} ${label.toLowerCase()}`;
+    },
+  );
+  return others.length > 0 ? `${incidents} ${listed(others)}.` : incidents;
+}

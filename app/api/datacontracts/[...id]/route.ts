@@ -1,0 +1,1 @@
+export { getContract as GET, putContract as PUT } from "@/lib/server/datacontract-cli";

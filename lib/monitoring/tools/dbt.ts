@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { own } from "@/lib/contract/json";
+import type { Contract, Dataset } from "@/lib/contract/model";
+import type { Status } from "@/lib/quality/result";
+import { storedNames } from "@/lib/quality/table";
+import type { Result } from "../report";
+import { datasetNamed, instantIn, placeIn, sentence, tool } from "./tool";
+
+const text = z.string().nullish();
+
+/** What is read of a manifest's node. */
+export const dbtNode = z.object({
+  name: text,
+  alias: text,
+  column_name: text,
+  attached_node: text,
+  depends_on: z.object({ nodes: z.array(z.string()).default([]) }).nullish(),
+});
+type Nodes = Readonly<Record<string, z.output<typeof dbtNode>>>;
+type Placed = ReturnType<typeof placeIn>;
+
+const STATUSES: Readonly<Record<string, Status>> = { pass: "pass", fail: "fail", warn: "warn" };
+
+/** `run_results.json`, of `dbt test` or `dbt build`. With the manifest's `nodes` added, any test can be placed. */
+export const dbt = tool({
+  title: "dbt's run_results.json",
+  signs: ["metadata", "results"],
+  shape: z.object({
+    metadata: z.object({ generated_at: text }),
+    results: z.array(z.object({ unique_id: z.string(), status: z.string(), failures: z.number().nullish() })),
+    nodes: z.record(z.string(), dbtNode).optional(),
+  }),
+  read({ metadata, results, nodes }, contract) {
+    const tests = results.flatMap(({ unique_id: id, status: said, failures = null }): Result[] => {
+      const [kind, , name = ""] = id.split(".");
+      const place = kind === "test" && (nodes ? byManifest(id, nodes, contract) : byName(name, contract));
+      if (!place) return [];
+      const status = own(STATUSES, said) ?? "skipped";
+      return [
+        { rule: "dbt-test", name, ...place, status, failedRows: failures, message: sentence(name, status, failures) },
+      ];
+    });
+    return { source: "dbt", extent: "partial", startedAt: instantIn(metadata.generated_at), results: tests };
+  },
+});
+
+function byManifest(id: string, nodes: Nodes, contract: Contract): Placed {
+  const test = own(nodes, id);
+  const datasetOf = (model: string): Dataset | undefined => {
+    const node = own(nodes, model);
+    return datasetNamed(contract, node?.alias) ?? datasetNamed(contract, node?.name ?? model);
+  };
+  const models = test?.attached_node ? [test.attached_node] : (test?.depends_on?.nodes ?? []);
+  return placeIn(models.map(datasetOf).find(Boolean), test?.column_name);
+}
+
+/** dbt names its own four tests `KIND_MODEL_COLUMN`, with any arguments after two underscores. */
+function byName(name: string, { datasets }: Contract): Placed {
+  const subject = /^(?:not_null|unique|accepted_values|relationships)_(.+)/.exec(name)?.[1]?.split("__")[0] ?? "";
+  const tables = datasets.flatMap((dataset) => storedNames(dataset).map((table) => ({ dataset, table })));
+  return tables
+    .filter(
+      ({ table }) => subject.length > table.length + 1 && subject.toLowerCase().startsWith(`${table.toLowerCase()}_`),
+    )
+    .map(({ dataset, table }) => placeIn(dataset, subject.slice(table.length + 1)))
+    .find(Boolean);
+}
