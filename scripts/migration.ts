@@ -2,7 +2,7 @@
 // Triggers, functions, checks and partial indexes are invisible to Prisma: add them to the file by hand.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { migrate, MIGRATIONS_DIRECTORY, readMigrations } from "@/lib/db/migrate";
+import { migrate, migrationsDirectory, readMigrations } from "@/lib/db/migrate";
 import { memoryPostgres } from "@/test/embedded";
 import { schemaDrift } from "./schema-drift";
 
@@ -19,7 +19,7 @@ await close();
 
 const extensions = readMigrations().length === 0 ? "CREATE EXTENSION IF NOT EXISTS pg_trgm;\n\n" : "";
 const stamp = new Date().toISOString().replace(/\D/g, "").slice(0, 14);
-const directory = join(MIGRATIONS_DIRECTORY, `${stamp}_${name}`);
+const directory = join(migrationsDirectory(), `${stamp}_${name}`);
 mkdirSync(directory, { recursive: true });
 writeFileSync(join(directory, "migration.sql"), extensions + drift);
 console.log(`Wrote ${relative(".", directory)}/migration.sql${drift ? "" : ", empty: the schema has not changed"}.`);

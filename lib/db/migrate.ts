@@ -9,7 +9,7 @@ export interface Migration {
 }
 
 /** Two levels up is the package's root from here and from the bundle in dist/cli alike. */
-export const MIGRATIONS_DIRECTORY = join(import.meta.dirname, "../../prisma/migrations");
+export const migrationsDirectory = (): string => join(import.meta.dirname, "../../prisma/migrations");
 
 /** The advisory lock and the table are Prisma's own, so its tools agree with this runner. */
 const LOCK = "SELECT pg_advisory_xact_lock(72707369)";
@@ -26,10 +26,10 @@ const HISTORY = `CREATE TABLE IF NOT EXISTS ${HISTORY_TABLE} (
 )`;
 
 export function readMigrations(): Migration[] {
-  if (!existsSync(MIGRATIONS_DIRECTORY)) return [];
-  return readdirSync(MIGRATIONS_DIRECTORY)
+  if (!existsSync(migrationsDirectory())) return [];
+  return readdirSync(migrationsDirectory())
     .sort()
-    .map((name) => ({ name, file: join(MIGRATIONS_DIRECTORY, name, "migration.sql") }))
+    .map((name) => ({ name, file: join(migrationsDirectory(), name, "migration.sql") }))
     .filter(({ file }) => existsSync(file))
     .map(({ name, file }) => ({ name, sql: readFileSync(file, "utf8") }));
 }
