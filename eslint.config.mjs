@@ -3,6 +3,8 @@ import { defineConfig } from "eslint/config";
 import tseslint from "typescript-eslint";
 
 const pure = [
+  "monitoring",
+  "validator",
   "contract",
   "formats",
   "edit",

@@ -75,7 +75,7 @@ const [{ metafile }] = await Promise.all([
   }),
   build({
     ...shared,
-    entryPoints: ["validator/validator.ts"],
+    entryPoints: ["lib/validator/validator.ts"],
     outfile: "dist/validator.js",
     // For a browser, a server's module fails the build.
     platform: "browser",

@@ -31,10 +31,15 @@ export const greatExpectations = tool({
     suite_name: text,
     results: z.array(expectation),
     meta: z
-      .object({ validation_time: text, active_batch_definition: z.object({ data_asset_name: text }).nullish() })
+      .object({
+        validation_time: text,
+        expectation_suite_name: text,
+        active_batch_definition: z.object({ data_asset_name: text }).nullish(),
+      })
       .nullish(),
   }),
-  read({ suite_name: suite, results: expectations, meta }, contract) {
+  read({ suite_name, results: expectations, meta }, contract) {
+    const suite = suite_name ?? meta?.expectation_suite_name;
     const asset = meta?.active_batch_definition?.data_asset_name;
     const dataset = datasetNamed(contract, asset) ?? datasetNamed(contract, suite) ?? onlyDataset(contract);
     const results = expectations.flatMap(
