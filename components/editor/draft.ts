@@ -1,4 +1,7 @@
+import type { Proposal } from "@/lib/api/proposals";
 import type { DeclaredBreak } from "@/lib/gate/assess";
+import { isBreaking } from "@/lib/gate/impact";
+import { draftMigrationNote } from "@/lib/gate/notice";
 
 /** What an author writes. */
 export interface Writing {
@@ -29,6 +32,16 @@ export const BLANK: Draft = {
   baseSource: "",
   follows: false,
 };
+
+export const FIRST_SUMMARY = "First version";
+
+/** A draft of a proposal's last revision. */
+export function draftOf(proposal: Proposal, source: string, baseSource: string): Draft {
+  const { summary, declaredBreaks, baseVersion, revision } = proposal;
+  const isDrafted = proposal.migrationNote === draftMigrationNote(proposal.changes.filter(isBreaking));
+  const writing = { source, summary, declaredBreaks, migrationNote: isDrafted ? "" : (proposal.migrationNote ?? "") };
+  return { ...writing, baseVersion, baseSource, follows: false, saved: { ...writing, revision } };
+}
 
 export interface Team {
   readonly id: string;

@@ -1,28 +1,26 @@
 "use client";
 import dynamic from "next/dynamic";
-import { useRouter } from "next/navigation";
-import { useMemo, useState, useTransition, type ReactNode } from "react";
-import { ChangeList } from "@/components/changes/change-list";
-import { VerdictBadge } from "@/components/changes/verdict";
-import { Button } from "@/components/ui/button";
-import { FailureNote } from "@/components/ui/failure-note";
-import { TextInput } from "@/components/ui/inputs";
-import { Panel } from "@/components/ui/page";
-import { send, type Failure } from "@/components/ui/send";
-import { Sentence } from "@/components/ui/sentence";
+import { useMemo, useState, type DragEvent, type ReactNode } from "react";
+import { SourceDiff } from "@/components/changes/source-diff";
 import { useInBrowser } from "@/components/ui/time";
-import { proposalPath } from "@/lib/api/urls";
 import type { Position } from "@/lib/contract/problems";
+import { applyEdit, type Edit } from "@/lib/edit/apply";
 import { readDraft } from "@/lib/edit/read-draft";
-import { candidateOf, type Opening } from "./draft";
-import { ProblemList } from "./problem-list";
-import { ROUTES } from "./routes";
-import { TeamChoice, teamOf } from "./team-choice";
+import { isAbove } from "@/lib/edit/version";
+import { decodeText } from "@/lib/formats/decode";
+import { CatchUp } from "./catch-up";
+import type { Opening } from "./draft";
+import { FormView } from "./form/form-view";
+import { SessionContext, type Session, type View } from "./session";
+import { Start } from "./start";
+import { SubmitPanel } from "./submit-panel";
+import { Toolbar } from "./toolbar";
 import { useDraft } from "./use-draft";
 import { usePreview } from "./use-preview";
 import { useSettled } from "./use-settled";
+import { VerdictBar, VerdictPanel } from "./verdict-panel";
 
-const SourceView = dynamic(() => import("./source-view"));
+const SourceView = dynamic(() => import("./source-view"), { ssr: false });
 
 /** The draft is in the browser's storage, so there is nothing to render on the server. */
 export function Editor(opening: Opening): ReactNode {
@@ -30,57 +28,83 @@ export function Editor(opening: Opening): ReactNode {
 }
 
 function Workspace(opening: Opening): ReactNode {
-  const { author, contract, proposal } = opening;
-  const router = useRouter();
+  const { contract: id } = opening;
   const store = useDraft(opening);
-  const { draft, update } = store;
-  const text = useSettled(draft.source);
-  const problems = useMemo(() => (text ? readDraft(text, contract).problems : []), [text, contract]);
-  const judgement = usePreview(store, contract)?.output;
+  const { draft, current, update, step } = store;
+  const [view, setView] = useState<View>(location.search.includes("view=yaml") ? "yaml" : "form");
   const [cursor, setCursor] = useState<Position>();
-  const [failure, setFailure] = useState<Failure>();
-  const [busy, start] = useTransition();
-  const team = contract ? undefined : teamOf(author, draft.team);
+  const [isBehind, setBehind] = useState(false);
 
-  async function submit(): Promise<void> {
-    const input = { ...candidateOf(draft, contract), team: team?.id, id: proposal, revision: draft.saved?.revision };
-    const sent = await send<{ id: string }>(proposal ? ROUTES.reviseProposal : ROUTES.propose, input);
-    setFailure(sent.failure);
-    if (!sent.output) return;
-    store.forget();
-    start(() => router.push(proposalPath(sent.output.id)));
+  const settled = useSettled(draft.source);
+  const text = view === "yaml" ? settled : draft.source;
+  const reading = useMemo(() => readDraft(text, id), [text, id]);
+  const preview = usePreview(store, id);
+  const judgement = preview?.output;
+  const base = { source: draft.baseSource, id };
+  const isEmpty = text.trim() === "";
+
+  function edit(change: Edit): string | undefined {
+    const { source, follows, baseVersion } = current();
+    const before = readDraft(source, id).contract?.version;
+    const edited = applyEdit(source, change, base);
+    if (edited.refusal !== undefined || edited.text === source) return edited.refusal;
+    // A number that the author has just set, or has set higher than is needed, is theirs.
+    const isChosen = readDraft(edited.text, id).contract?.version !== before;
+    step({
+      source: edited.text,
+      follows: !isChosen && (follows || !isAbove(before, judgement?.neededVersion ?? baseVersion)),
+    });
+    return undefined;
   }
 
+  function show(next: View, at?: Position): void {
+    const url = new URL(location.href);
+    if (next === "yaml") url.searchParams.set("view", next);
+    else url.searchParams.delete("view");
+    history.replaceState(null, "", url);
+    setView(next);
+    setCursor(at);
+  }
+
+  async function drop(event: DragEvent): Promise<void> {
+    const [file] = event.dataTransfer.files;
+    if (!file) return;
+    event.preventDefault();
+    step({ source: decodeText(new Uint8Array(await file.arrayBuffer())), follows: false });
+  }
+
+  const session: Session = { ...store, opening, base, reading, judgement, edit, show };
   return (
-    <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_23rem]">
-      <div className="min-w-0 space-y-3">
-        <Button small aria-pressed>
-          YAML
-        </Button>
-        <SourceView text={draft.source} {...{ problems, cursor }} onChange={(source) => update({ source })} />
-      </div>
-      <Panel className="space-y-3">
-        {judgement && (
-          <>
-            <VerdictBadge verdict={judgement.verdict} />
-            <ChangeList changes={judgement.changes} />
-            {judgement.blockers.map(({ code, message }, index) => (
-              <p key={index}>{code !== "summary-missing" && <Sentence>{message}</Sentence>}</p>
-            ))}
-          </>
+    <SessionContext value={session}>
+      <CatchUp isBehind={isBehind} onDone={() => setBehind(false)} />
+      <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_22rem]">
+        <div className="min-w-0 space-y-4">
+          <Toolbar view={view} />
+          {view === "form" && (isEmpty ? <Start /> : <FormView />)}
+          {view === "diff" && <SourceDiff before={draft.baseSource} after={draft.source} />}
+          {view === "yaml" && (
+            <div onDrop={drop}>
+              <SourceView
+                text={draft.source}
+                problems={isEmpty ? [] : reading.problems}
+                cursor={cursor}
+                onChange={(source) => update({ source, follows: false })}
+              />
+            </div>
+          )}
+        </div>
+        {!(isEmpty && view === "form") && (
+          <aside
+            id="verdict"
+            aria-label="What this does"
+            className="bg-surface flex flex-col divide-y rounded-lg border lg:sticky lg:top-4 lg:max-h-[calc(100dvh-2rem)]"
+          >
+            <VerdictPanel isEmpty={isEmpty} failure={preview?.failure} isChecking={preview?.source !== draft.source} />
+            <SubmitPanel onConflict={() => setBehind(true)} />
+          </aside>
         )}
-        <ProblemList problems={problems} onShow={setCursor} />
-        <TextInput
-          label="Summary"
-          value={draft.summary}
-          onChange={(event) => update({ summary: event.target.value })}
-        />
-        {!contract && <TeamChoice author={author} team={team} onChange={(id) => update({ team: id })} />}
-        <Button variant="primary" disabled={busy} onClick={() => start(submit)}>
-          {proposal ? "Save revision" : "Propose"}
-        </Button>
-        {failure && <FailureNote failure={failure} />}
-      </Panel>
-    </div>
+      </div>
+      {!isEmpty && <VerdictBar />}
+    </SessionContext>
   );
 }

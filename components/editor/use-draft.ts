@@ -10,10 +10,15 @@ export interface DraftStore {
   /** The draft as it is now, for a handler that was made before the last change. */
   current(): Draft;
   update(change: Partial<Draft>): void;
+  /** An update that `undo` takes back. */
+  step(change: Partial<Draft>): void;
+  readonly undo?: () => void;
   discard(): void;
   /** Drops the stored copy, once the registry has the draft. */
   forget(): void;
 }
+
+const MOST_STEPS = 50;
 
 /** Storage can be full, or turned off. */
 function attempt<T>(work: () => T): T | undefined {
@@ -31,22 +36,40 @@ export function useDraft({ name, author, draft: opened }: Opening): DraftStore {
     const stored = attempt(() => JSON.parse(localStorage.getItem(key) ?? "null") as Draft | null);
     return { draft: { ...opened, ...stored }, restored: Boolean(stored?.source), kept: true };
   });
+  const [earlier, setEarlier] = useState<readonly Draft[]>([]);
   const latest = useRef(state.draft);
   const forget = (): void => attempt(() => localStorage.removeItem(key));
 
+  function update(change: Partial<Draft>): void {
+    const draft = (latest.current = { ...latest.current, ...change });
+    forget();
+    const kept = attempt(() => (localStorage.setItem(key, JSON.stringify(draft)), true)) ?? false;
+    setState((before) => ({ ...before, draft, kept }));
+  }
+
+  function step(change: Partial<Draft>): void {
+    setEarlier([...earlier.slice(-MOST_STEPS), latest.current]);
+    update(change);
+  }
+
+  function undo(): void {
+    update({ ...earlier.at(-1), summary: latest.current.summary });
+    setEarlier(earlier.slice(0, -1));
+  }
+
+  function discard(): void {
+    step(opened);
+    forget();
+    setState((before) => ({ ...before, restored: false }));
+  }
+
   return {
     ...state,
-    forget,
     current: () => latest.current,
-    update(change) {
-      const draft = (latest.current = { ...latest.current, ...change });
-      forget();
-      const kept = attempt(() => (localStorage.setItem(key, JSON.stringify(draft)), true)) ?? false;
-      setState((before) => ({ ...before, draft, kept }));
-    },
-    discard() {
-      forget();
-      setState({ draft: (latest.current = opened), restored: false, kept: true });
-    },
+    update,
+    step,
+    undo: earlier.length > 0 ? undo : undefined,
+    discard,
+    forget,
   };
 }

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { BLANK } from "@/components/editor/draft";
+import { BLANK, FIRST_SUMMARY } from "@/components/editor/draft";
 import { Editor } from "@/components/editor/editor";
 import { ViewersNote } from "@/components/editor/viewers-note";
 import { PageHeader } from "@/components/ui/page";
@@ -13,7 +13,7 @@ export default async function NewContractPage(): Promise<ReactNode> {
   return (
     <>
       <PageHeader title="New contract" back={{ href: "/", label: "Catalog" }} />
-      {author ? <Editor name="new" author={author} draft={BLANK} /> : <ViewersNote />}
+      {author ? <Editor name="new" author={author} draft={{ ...BLANK, summary: FIRST_SUMMARY }} /> : <ViewersNote />}
     </>
   );
 }

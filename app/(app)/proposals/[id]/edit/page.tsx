@@ -2,11 +2,10 @@ import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { loadAuthor } from "@/app/(app)/new/author";
+import { draftOf } from "@/components/editor/draft";
 import { Editor } from "@/components/editor/editor";
 import { PageHeader } from "@/components/ui/page";
 import { proposalPath } from "@/lib/api/urls";
-import { isBreaking } from "@/lib/gate/impact";
-import { draftMigrationNote } from "@/lib/gate/notice";
 import { getSource } from "@/lib/registry/contracts/versions";
 import { getProposalSource } from "@/lib/registry/proposals/read";
 import { load, pageInput, type PageProps } from "@/lib/server/page";
@@ -20,11 +19,9 @@ export default async function RevisePage(props: PageProps<"id">): Promise<ReactN
   if (!author || !proposal.can.revise) redirect(proposalPath(id));
 
   // The text is read after its revision's number, so a save in between is caught as a conflict and not lost.
-  const { contract, baseVersion, summary, declaredBreaks, revision } = proposal;
+  const { contract, baseVersion } = proposal;
   const { text: source } = await load(getProposalSource, { id });
   const base = baseVersion === null ? undefined : await load(getSource, { id: contract.id, version: baseVersion });
-  const isDrafted = proposal.migrationNote === draftMigrationNote(proposal.changes.filter(isBreaking));
-  const writing = { source, summary, declaredBreaks, migrationNote: isDrafted ? "" : (proposal.migrationNote ?? "") };
 
   return (
     <>
@@ -38,13 +35,7 @@ export default async function RevisePage(props: PageProps<"id">): Promise<ReactN
         author={author}
         contract={contract.id}
         proposal={id}
-        draft={{
-          ...writing,
-          baseVersion,
-          baseSource: base?.text ?? "",
-          follows: false,
-          saved: { ...writing, revision },
-        }}
+        draft={draftOf(proposal, source, base?.text ?? "")}
       />
     </>
   );

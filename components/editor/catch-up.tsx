@@ -1,0 +1,115 @@
+import { useState, useTransition, type ReactNode } from "react";
+import { Banner } from "@/components/ui/banner";
+import { Button } from "@/components/ui/button";
+import { FailureNote } from "@/components/ui/failure-note";
+import { Link } from "@/components/ui/link";
+import { contractPath } from "@/lib/api/urls";
+import { conflictsIn, resolve, type Conflict, type Side } from "@/lib/edit/merge";
+import { isAbove } from "@/lib/edit/version";
+import { Conflicts } from "./conflicts";
+import { fetchVersion, newerRevision, newerVersion, type Incoming } from "./incoming";
+import { useSession } from "./session";
+
+interface CatchUpProps {
+  /** A save was refused because of someone else's. */
+  isBehind: boolean;
+  onDone(): void;
+}
+
+const bringIntoView = (element: HTMLElement | null): void => element?.scrollIntoView({ block: "nearest" });
+
+/** Offers to take in what others have saved or published. The base and the revision move only with the merged text. */
+export function CatchUp({ isBehind, onDone }: CatchUpProps): ReactNode {
+  const { opening, draft, judgement, current, step } = useSession();
+  const [pending, setPending] = useState<Incoming>();
+  const [failure, setFailure] = useState<string>();
+  const [isMerged, setMerged] = useState(false);
+  const [busy, start] = useTransition();
+
+  function finish({ texts, rest }: Incoming, sideOf: (conflict: Conflict) => Side): void {
+    step({ ...Object.fromEntries(texts.map(([key, merged]) => [key, resolve(merged, sideOf)])), ...rest });
+    setPending(undefined);
+    setMerged(texts.length > 0);
+    onDone();
+  }
+
+  const conflictsOf = ({ texts }: Incoming): Conflict[] => texts.flatMap(([, merged]) => conflictsIn(merged));
+
+  function offer(title: ReactNode, text: ReactNode, label: string, fetchIncoming: () => Promise<Incoming>): ReactNode {
+    async function takeIn(): Promise<void> {
+      const before = current().source;
+      setFailure(undefined);
+      try {
+        const incoming = await fetchIncoming();
+        if (current().source !== before) setFailure("The draft changed meanwhile. Try again.");
+        else if (conflictsOf(incoming).length > 0) setPending(incoming);
+        else finish(incoming, () => "mine");
+      } catch (error) {
+        setFailure(`Nothing was taken in. ${error instanceof Error ? error.message : ""}`);
+      }
+    }
+    const button = (
+      <Button disabled={busy} onClick={() => start(takeIn)}>
+        {label}
+      </Button>
+    );
+    return (
+      <div ref={isBehind ? bringIntoView : undefined} role="status" className="scroll-mt-4 space-y-2">
+        <Banner tone="amber" title={title} action={button}>
+          {text}
+        </Banner>
+        {failure && <FailureNote failure={{ detail: failure }} />}
+      </div>
+    );
+  }
+
+  if (pending)
+    return (
+      <Conflicts
+        conflicts={conflictsOf(pending)}
+        onResolve={(sideOf) => finish(pending, sideOf)}
+        onCancel={() => setPending(undefined)}
+      />
+    );
+
+  const { proposal } = opening;
+  if (proposal && (isBehind || (opening.draft.saved?.revision ?? 0) > (draft.saved?.revision ?? 0)))
+    return offer(
+      "Someone else has saved this proposal.",
+      "Your edits are still here, and nothing was overwritten.",
+      "Take in their changes",
+      () => newerRevision(current(), proposal),
+    );
+
+  const id = opening.contract ?? judgement?.contract.id;
+  const newest = [judgement?.newestVersion, opening.draft.baseVersion].find((each) => isAbove(each, draft.baseVersion));
+  if (!id || !newest)
+    return (
+      isMerged && (
+        <div role="status">
+          <Banner title="Taken in.">The draft has their changes and yours. Check it, then save.</Banner>
+        </div>
+      )
+    );
+
+  if (draft.baseVersion !== null || proposal)
+    return offer(
+      `${newest} is the newest version.`,
+      `This draft started ${draft.baseVersion ? `from ${draft.baseVersion}` : "before it"}, and would undo what has changed since.`,
+      `Take in ${newest}`,
+      () => newerVersion(current(), id, newest),
+    );
+
+  const taken = (
+    <>
+      <Link href={contractPath(id)} className="link">
+        {id}
+      </Link>{" "}
+      is published already. Give yours another id, or make it the next version of that one.
+    </>
+  );
+  return offer("This id is taken.", taken, `Compare with ${newest}`, async () => ({
+    texts: [],
+    rest: { baseVersion: newest, baseSource: await fetchVersion(id, newest), summary: "" },
+  }));
+}

@@ -1,0 +1,122 @@
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import type { Dataset, Field } from "@/lib/contract/model";
+import { formatPath, ITEMS } from "@/lib/contract/paths";
+import { isPersonal, looksPersonal } from "@/lib/contract/personal";
+import { counted, listed } from "@/lib/contract/phrases";
+import { describeType } from "@/lib/contract/types";
+import { renameField, setFieldFacts, setFieldType } from "@/lib/edit/field-edits";
+import type { Spot } from "@/lib/edit/page";
+import { CELL, Typed, useEdit } from "./controls";
+import { FieldDetails } from "./field-details";
+import { typeCalled, TypeOptions } from "./field-types";
+
+export const COLUMNS =
+  "grid grid-cols-2 items-start gap-2 sm:grid-cols-[minmax(0,11rem)_9rem_minmax(0,1fr)_4.75rem_3.5rem]";
+const INDENTS = ["", "ml-1 border-l-2 pl-2", "ml-4 border-l-2 pl-2", "ml-7 border-l-2 pl-2"];
+
+interface FieldProps {
+  dataset: Dataset;
+  spot: Spot;
+  field: Field;
+}
+
+export function FieldRow({
+  isOpen,
+  onToggle,
+  ...props
+}: FieldProps & { isOpen: boolean; onToggle(): void }): ReactNode {
+  const { spot, field } = props;
+  const { run, note } = useEdit();
+  const path = formatPath(spot.path);
+  const depth = spot.path.filter((step) => step !== ITEMS).length - 1;
+  const classify = (classification: string) => (): boolean => run(setFieldFacts(spot, { classification }));
+
+  return (
+    <div className={`space-y-1.5 px-3 py-2 ${isOpen ? "bg-ground" : ""}`}>
+      <div className={COLUMNS}>
+        <Typed
+          cell
+          label={`Name of ${path}`}
+          className={`[&_input]:font-mono ${INDENTS[Math.min(depth, 3)]}`}
+          value={field.name}
+          edit={(name = "") => renameField(spot, name)}
+        />
+        <select
+          aria-label={`Type of ${path}`}
+          className={`${CELL} h-8`}
+          value={describeType(field)}
+          onChange={(event) => run(setFieldType(spot, typeCalled(event.target.value)))}
+        >
+          <TypeOptions field={field} />
+        </select>
+        <Typed
+          cell
+          multiline
+          label={`Description of ${path}`}
+          className="max-sm:col-span-2"
+          placeholder="What it holds"
+          value={field.description}
+          edit={(description) => setFieldFacts(spot, { description })}
+        />
+        <label className="flex min-h-8 items-center gap-2 sm:justify-center">
+          <input
+            type="checkbox"
+            className="size-4"
+            aria-label={`Always filled: ${path}`}
+            checked={field.required === true}
+            onChange={(event) => run(setFieldFacts(spot, { required: event.target.checked }))}
+          />
+          <span className="sm:hidden">Always filled</span>
+        </label>
+        <Button
+          small
+          variant="quiet"
+          className="mt-0.5 justify-self-end"
+          aria-expanded={isOpen}
+          aria-label={`${isOpen ? "Less" : "More"} about ${path}`}
+          onClick={onToggle}
+        >
+          {isOpen ? "Less" : "More"}
+        </Button>
+      </div>
+      {note}
+      {field.classification === undefined && looksPersonal(field) && (
+        <div
+          role="group"
+          aria-label={`Is ${path} personal?`}
+          className="flex flex-wrap items-center gap-2 text-[13px]/5"
+        >
+          <span className="text-amber font-medium">This looks like personal data.</span>
+          <Button small onClick={classify("pii")}>
+            It is
+          </Button>
+          <Button small onClick={classify("internal")}>
+            It is not
+          </Button>
+        </div>
+      )}
+      {isOpen ? <FieldDetails {...props} onRemoved={onToggle} /> : <Gist field={field} />}
+    </div>
+  );
+}
+
+/** What a closed row holds besides. */
+function Gist({ field }: { field: Field }): ReactNode {
+  const { values, semantics, quality, deprecated, replacedBy } = field;
+  const words = [
+    values && `One of ${listed(values.map(String), "or", 6)}`,
+    semantics,
+    quality && counted(quality.length, "rule"),
+  ].filter(Boolean);
+  return (
+    (words.length > 0 || deprecated || isPersonal(field)) && (
+      <p className="text-muted flex items-center gap-2 text-[13px]/5">
+        {deprecated && <Badge>Deprecated</Badge>}
+        {isPersonal(field) && <Badge tone="accent">Personal</Badge>}
+        <span className="truncate">{[...(replacedBy ? [`Use ${replacedBy}`] : []), ...words].join(" · ")}</span>
+      </p>
+    )
+  );
+}

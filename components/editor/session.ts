@@ -1,0 +1,29 @@
+import { createContext, use } from "react";
+import type { Judgement } from "@/lib/api/proposals";
+import type { Position } from "@/lib/contract/problems";
+import type { Base, Edit } from "@/lib/edit/apply";
+import type { DraftReading } from "@/lib/edit/read-draft";
+import type { Opening } from "./draft";
+import type { DraftStore } from "./use-draft";
+
+export type View = "form" | "yaml" | "diff";
+
+/** What the parts of the editor share. */
+export interface Session extends DraftStore {
+  readonly opening: Opening;
+  readonly base: Base;
+  readonly reading: DraftReading;
+  /** What the gate last said; nothing while the text cannot be read. */
+  readonly judgement: Judgement | undefined;
+  /** Makes an edit, or says why it cannot be made. */
+  edit(edit: Edit): string | undefined;
+  show(view: View, cursor?: Position): void;
+}
+
+export const SessionContext = createContext<Session | undefined>(undefined);
+
+export function useSession(): Session {
+  const session = use(SessionContext);
+  if (!session) throw new Error("This belongs inside the editor.");
+  return session;
+}

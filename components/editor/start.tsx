@@ -1,0 +1,126 @@
+import { useState, type ReactNode } from "react";
+import { Button, buttonClass } from "@/components/ui/button";
+import { TextArea } from "@/components/ui/inputs";
+import type { Problem } from "@/lib/contract/problems";
+import { takeIn, type Candidate } from "@/lib/edit/intake";
+import { decodeText } from "@/lib/formats/decode";
+import { templateContract } from "@/lib/formats/draft";
+import { UNNAMED } from "./checklist";
+import { Many } from "./many";
+import { ProblemList } from "./problem-list";
+import { useSession } from "./session";
+
+interface Given {
+  readonly text: string;
+  readonly fileName?: string;
+}
+
+const EXAMPLE = `{
+  "account_id": "a-1042",
+  "plan": "team",
+  "started_at": "2031-04-09T12:00:00Z"
+}`;
+
+/** The first screen of a new contract: anything that describes the data becomes a draft. */
+export function Start(): ReactNode {
+  const { opening, step, show } = useSession();
+  const owner = opening.author.email;
+  const [text, setText] = useState("");
+  const [candidates, setCandidates] = useState<readonly Candidate[]>([]);
+  const [unread, setUnread] = useState<readonly (Given & { problem: Problem })[]>([]);
+  const [isOver, setOver] = useState(false);
+
+  function take(given: readonly Given[]): void {
+    const results = given.map((each) => ({ ...each, ...takeIn(each.text, { fileName: each.fileName, owner }) }));
+    const found = results.flatMap((result) => result.candidates);
+    const failed = results.flatMap(({ problem, ...each }) => (problem ? { ...each, problem } : []));
+    setUnread(failed);
+    if (found.length === 1 && failed.length === 0) step({ source: found[0]?.text });
+    else setCandidates(found);
+  }
+
+  async function takeFiles(files: FileList | null): Promise<void> {
+    const read = async (file: File): Promise<Given> => ({
+      fileName: file.name,
+      text: decodeText(new Uint8Array(await file.arrayBuffer())),
+    });
+    take(await Promise.all([...(files ?? [])].map(read)));
+  }
+
+  const problems = unread.map(({ fileName, text: source, problem }, index) => (
+    <div key={index} role="alert" className="bg-red-soft rounded-md px-3 py-2">
+      <p className="text-red font-medium">{fileName ?? "This"} could not be read.</p>
+      <ProblemList
+        problems={[problem]}
+        onShow={(at) => {
+          step({ source });
+          show("yaml", at);
+        }}
+      />
+    </div>
+  ));
+  if (candidates.length > 0)
+    return (
+      <>
+        {problems}
+        <Many candidates={candidates} onBack={() => setCandidates([])} />
+      </>
+    );
+
+  return (
+    <div
+      className={`bg-surface outline-accent space-y-4 rounded-lg border p-4 sm:p-5 ${isOver ? "outline-2 outline-dashed" : ""}`}
+      onDragOver={(event) => {
+        if (!event.dataTransfer.types.includes("Files")) return;
+        event.preventDefault();
+        setOver(true);
+      }}
+      onDragLeave={() => setOver(false)}
+      onDrop={(event) => {
+        if (!isOver) return;
+        event.preventDefault();
+        setOver(false);
+        void takeFiles(event.dataTransfer.files);
+      }}
+    >
+      <TextArea
+        label="Paste or drop anything that describes the data"
+        hint="An example event, rows from a spreadsheet or CSV, SQL, dbt, Avro, JSON Schema, Protobuf, or a contract that you have already. A dbt project or a SQL dump gives one contract a table."
+        className="[&_textarea]:font-mono"
+        rows={10}
+        spellCheck={false}
+        placeholder={EXAMPLE}
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+        onPaste={(event) => {
+          // A text area would forget the line ends.
+          const { selectionStart, selectionEnd, value } = event.currentTarget;
+          if (selectionEnd - selectionStart < value.length) return;
+          event.preventDefault();
+          setText(event.clipboardData.getData("text/plain"));
+        }}
+      />
+      {problems}
+      <div className="flex flex-wrap items-center gap-2">
+        <Button variant="primary" disabled={!text.trim()} onClick={() => take([{ text }])}>
+          Continue
+        </Button>
+        <label
+          className={buttonClass({
+            className: "outline-accent cursor-pointer outline-offset-2 has-focus-visible:outline-2",
+          })}
+        >
+          Choose files
+          <input type="file" multiple className="sr-only" onChange={(event) => takeFiles(event.target.files)} />
+        </label>
+        <Button
+          variant="quiet"
+          className="sm:ml-auto"
+          onClick={() => step({ source: templateContract({ id: UNNAMED, owner }) })}
+        >
+          Start from the template
+        </Button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,128 @@
+import type { Locator, Page } from "@playwright/test";
+import type { Server } from "@/test/server";
+import { expect, expectAccessible, PHONE, test } from "./fixtures";
+
+const button = (page: Page, name: string): Locator => page.getByRole("button", { name, exact: true });
+const box = (page: Page, name: string): Locator => page.getByLabel(name, { exact: true });
+
+async function save(page: Page, name: string): Promise<string> {
+  await button(page, name).click();
+  await page.waitForURL(/\/proposals\/[\w-]+$/);
+  return new URL(page.url()).pathname;
+}
+
+async function sourceOf(page: Page, path: string): Promise<string> {
+  return (await page.request.get(`/api/v1${path}/source`)).text();
+}
+
+async function publish(server: Server, source: string): Promise<void> {
+  const { body } = await server.api("producer", "POST", "/proposals", { source, summary: "A version" });
+  expect((await server.api("producer", "POST", `/proposals/${body.id}/publish`)).status).toBe(200);
+}
+
+test("an example event becomes a published contract by the form alone, and is then changed the safe way", async ({
+  pageAs,
+}) => {
+  const page = await pageAs("marketer");
+  await page.goto("/new");
+  await page
+    .getByLabel("Paste or drop")
+    .fill('{ "email": "kim@example.org", "plan": "team", "address": { "city": "Oslo" } }');
+  await button(page, "Continue").click();
+
+  await box(page, "Name").fill("Webinar joined");
+  await page
+    .getByRole("group", { name: "Is email personal?" })
+    .getByRole("button", { name: "It is", exact: true })
+    .click();
+  await box(page, "Description of plan").fill("What they pay for");
+  await button(page, "More about plan").click();
+  await box(page, "Allowed values").fill("starter, pro");
+  await box(page, "Updated").fill("hourly");
+  await box(page, "Consumer").fill("webinar-follow-up");
+  await box(page, "Consumer").press("Enter");
+  await expect(page.getByRole("list", { name: "Checklist" }).getByRole("link")).toHaveCount(0);
+  await expectAccessible(page);
+
+  await page.reload();
+  await expect(box(page, "Example payload")).toContainText('"plan": "starter"');
+  await save(page, "Propose");
+  await page.getByRole("button", { name: /^Publish/ }).click();
+  await expect.poll(() => sourceOf(page, "/contracts/webinar-joined/versions/1.0.0")).toContain("enum[starter, pro]");
+
+  const phone = await pageAs("marketer", { ...PHONE, colorScheme: "dark" });
+  await phone.goto("/contracts/webinar-joined/propose");
+  await box(phone, "Name of plan").fill("package");
+  const verdict = phone.getByRole("group", { name: "Verdict" });
+  await expect(verdict).toContainText("1 consumer must sign1.0.0 becomes 2.0.0");
+  await expectAccessible(phone);
+  await button(phone, "Do it the safe way").click();
+  await expect(verdict).toContainText("Nobody has to sign1.0.0 becomes 1.1.0");
+  await box(phone, "Summary").fill("Call the plan a package");
+  expect(await sourceOf(phone, await save(phone, "Propose"))).toContain("deprecated: true\n    replaced_by: package");
+});
+
+test("a bad file gets its place and stays, and a good one is kept byte for byte", async ({ pageAs }) => {
+  const page = await pageAs("producer", { permissions: ["clipboard-read", "clipboard-write"], colorScheme: "dark" });
+  await page.goto("/new");
+  await button(page, "YAML").click();
+  const source = page.getByRole("textbox", { name: "Source" });
+  await source.fill("id: pasted\nversion: 1.0.0\nschema:\n\ttotal: number\n");
+  await expect(page.getByRole("group", { name: "Verdict" })).toContainText(/Line 4, column 1: .*Indent with spaces/);
+  await button(page, "Propose").click();
+  await expect(page.getByRole("complementary").getByRole("alert")).toContainText("Line 4");
+  await expect(source).toContainText("total: number");
+  await expectAccessible(page);
+
+  const good = "id: pasted \r\nversion: 1.0.0\r\nschema:\r\n  total: number";
+  await page.evaluate((text) => navigator.clipboard.writeText(text), good);
+  await source.press("ControlOrMeta+a");
+  await source.press("ControlOrMeta+v");
+  await source.press("ControlOrMeta+End");
+  await source.press("Enter");
+  await source.pressSequentially("tax: number");
+  expect(await sourceOf(page, await save(page, "Propose"))).toBe(`${good}\r\n  tax: number`);
+});
+
+test("two editors of one proposal, and a version published meanwhile, lose nothing", async ({ pageAs, server }) => {
+  const page = (version: string, a: string, b: string, c: string): string =>
+    `id: shared-draft\nversion: ${version}\nschema:\n  a:\n    type: string\n    description: ${a}\n  b:\n    type: string\n    description: ${b}\n  c:\n    type: string\n    description: ${c}\n`;
+  await publish(server, page("1.0.0", "A", "B", "C"));
+  const { body } = await server.api("producer", "POST", "/proposals", {
+    source: page("1.0.1", "A", "B", "C"),
+    summary: "Words",
+    draft: true,
+  });
+  const [first, second] = [await pageAs("producer"), await pageAs("producer")];
+  for (const each of [first, second]) await each.goto(`/proposals/${body.id}/edit`);
+
+  await box(first, "Description of a").fill("First's A");
+  await box(first, "Description of b").fill("First's B");
+  await save(first, "Save revision");
+  await box(second, "Description of b").fill("Second's B");
+  await button(second, "Save revision").click();
+  await button(second, "Take in their changes").click();
+  await second.getByLabel("Keep mine").check();
+  await expectAccessible(second);
+  await publish(server, page("1.1.0", "A", "B", "Newer C"));
+  await button(second, "Merge").click();
+  await button(second, "Take in 1.1.0").click();
+  await expect(box(second, "Description of c")).toHaveValue("Newer C");
+
+  const path = await save(second, "Save revision");
+  expect(await sourceOf(second, path)).toMatch(/version: 1\.1\.1|version: 2\.0\.0/);
+  expect(await sourceOf(second, path)).toMatch(/First's A.*Second's B.*Newer C/s);
+  expect((await server.api("producer", "GET", path)).body).toMatchObject({ baseVersion: "1.1.0", revision: 3 });
+});
+
+test("a SQL dump in UTF-16 gives the contracts that are chosen", async ({ pageAs, server }) => {
+  const page = await pageAs("producer");
+  await page.goto("/new");
+  const buffer = Buffer.from("\uFEFFCREATE TABLE dump_kept (id int);\nCREATE TABLE dump_left (id int);", "utf16le");
+  await page.getByLabel("Choose files").setInputFiles({ name: "dump.sql", mimeType: "text/plain", buffer });
+  await page.getByRole("checkbox", { name: "dump_kept" }).check();
+  await button(page, "Publish 1").click();
+  await expect(page.getByRole("link", { name: "Published" })).toBeVisible();
+  await expectAccessible(page);
+  expect((await server.api("producer", "GET", "/contracts/dump_left")).status).toBe(404);
+});

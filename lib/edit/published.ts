@@ -1,0 +1,27 @@
+import type { Contract, Dataset, Field } from "@/lib/contract/model";
+import { findField, ITEMS, type Path } from "@/lib/contract/paths";
+import { readSource } from "@/lib/formats";
+import type { Base } from "./apply";
+
+let last: { source: string; contracts: readonly Contract[] } | undefined;
+
+export function publishedContract({ source, id }: Base): Contract | undefined {
+  if (last?.source !== source) last = { source, contracts: readSource(source, { fileName: `${id}.txt` }).contracts };
+  return last.contracts.length === 1 ? last.contracts[0] : last.contracts.find((each) => each.id === id);
+}
+
+/** What a field of the draft is in the published version, through any renames of it or its parents. */
+export function publishedField(base: Base, dataset: Dataset, path: Path): Field | undefined {
+  const named = (name: string | undefined): Dataset | undefined =>
+    publishedContract(base)?.datasets.find((each) => each.name === name);
+  let before: Field | undefined = named(dataset.name) ?? named(dataset.renamedFrom);
+  for (const [index, step] of path.entries()) {
+    const siblings: Pick<Dataset, "fields"> = { fields: before?.fields ?? [] };
+    const { renamedFrom } = findField(dataset, path.slice(0, index + 1)) ?? {};
+    if (step === ITEMS) before = before?.items;
+    else
+      before =
+        (renamedFrom === undefined ? undefined : findField(siblings, [renamedFrom])) ?? findField(siblings, [step]);
+  }
+  return before;
+}
