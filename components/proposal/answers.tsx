@@ -9,13 +9,15 @@ interface AnswersProps {
   /** Signs a contract's proposal, or a term's. */
   operation: Route;
   id: string;
+  /** Further input, such as the key of a mailed link. */
+  values?: Readonly<Record<string, string>>;
   newMajor?: boolean;
   /** All in one state. */
   signOffs: readonly [SignOff, ...SignOff[]];
   children?: ReactNode;
 }
 
-export function Answers({ operation, id, newMajor, signOffs, children }: AnswersProps): ReactNode {
+export function Answers({ operation, id, values, newMajor, signOffs, children }: AnswersProps): ReactNode {
   const [{ state }] = signOffs;
   const which = (
     <div className={signOffs.length === 1 ? "hidden" : "max-h-64 overflow-y-auto"}>
@@ -36,7 +38,7 @@ export function Answers({ operation, id, newMajor, signOffs, children }: Answers
       {state !== "approved" && (
         <Form
           operation={operation}
-          values={{ id, decision: "approve" }}
+          values={{ ...values, id, decision: "approve" }}
           className="flex flex-wrap items-end gap-3 border-t pt-4"
         >
           <div className={signOffs.length === 1 ? "hidden" : "basis-full"}>{which}</div>
@@ -55,7 +57,7 @@ export function Answers({ operation, id, newMajor, signOffs, children }: Answers
       )}
       {state !== "objected" && (
         <Disclosure label={state === "approved" ? "Object after all" : "Object"}>
-          <Form operation={operation} values={{ id, decision: "object" }}>
+          <Form operation={operation} values={{ ...values, id, decision: "object" }}>
             {which}
             <TextArea
               name="comment"

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { MigrateButton } from "@/components/consumer/migrate-button";
 import { Disclosure, Fact, Facts, Panel } from "@/components/ui/page";
+import type { Route } from "@/components/ui/send";
 import { Sentence } from "@/components/ui/sentence";
 import type { SignOff } from "@/lib/api/changes";
 import { signTogether, type Proposal } from "@/lib/api/proposals";
@@ -17,12 +18,14 @@ interface LeadProps {
   signOffs: readonly [SignOff, ...SignOff[]];
   /** Those of them that have not yet moved to the published version. */
   unmigrated: ReadonlySet<string>;
+  /** How a reader who is not signed in answers. */
+  via?: { operation: Route; values: Readonly<Record<string, string>> };
 }
 
 const MOST = 20;
 
 /** What happens to the reader's own consumers, and their answer. */
-export function LeadCard({ proposal, signOffs, unmigrated }: LeadProps): ReactNode {
+export function LeadCard({ proposal, signOffs, unmigrated, via }: LeadProps): ReactNode {
   const [first] = signOffs;
   const changes = [
     ...new Map(signOffs.flatMap((signOff) => signOff.changes).map((change) => [change.message, change])).values(),
@@ -77,11 +80,11 @@ export function LeadCard({ proposal, signOffs, unmigrated }: LeadProps): ReactNo
             </div>
           ))}
       {answers && (
-        <Answers operation={signTogether} id={proposal.id} newMajor={proposal.newMajor} signOffs={signOffs}>
+        <Answers operation={signTogether} {...via} id={proposal.id} newMajor={proposal.newMajor} signOffs={signOffs}>
           {first.state === "pending" && (
             <p className="text-muted">
               Not sure?{" "}
-              <a href="#discussion" className="link">
+              <a href={`${via ? proposal.url : ""}#discussion`} className="link">
                 Ask first
               </a>
               .

@@ -75,8 +75,8 @@ export function ClientForm({
       {sent?.output && success && (
         <div role="status" className="basis-full space-y-1">
           <p className="text-green font-medium">{success}</p>
-          {reveal && (
-            <code className="bg-sunken block rounded-md px-3 py-2 select-all">{String(sent.output[reveal] ?? "")}</code>
+          {reveal && Boolean(sent.output[reveal]) && (
+            <code className="bg-sunken block rounded-md px-3 py-2 select-all">{String(sent.output[reveal])}</code>
           )}
         </div>
       )}

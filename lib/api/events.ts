@@ -53,6 +53,9 @@ export const EVENTS = {
   "channel.added": "added a channel",
   "channel.removed": "removed a channel",
   "notifications.rules-changed": "changed the rules for notifications",
+  "person.stand-in-named": "named a stand-in",
+  "person.returned": "is no longer away",
+  "delivery.dropped": "gave up on a delivery",
   "delivery.retried": "tried a delivery again",
   "term.defined": "defined a term",
   "term.proposed": "proposed a change to a term",
@@ -90,6 +93,7 @@ export type EventType = keyof typeof EVENTS;
 export const NOTICES = [
   "sign-off.overdue",
   "major.sunset-near",
+  "consumer.migration-due",
   "contract.privacy-changed",
   "consumer.suggested",
   "run.not-checked",

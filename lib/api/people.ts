@@ -20,7 +20,7 @@ export const person = z
   .meta({ id: "Person" });
 export type Person = z.output<typeof person>;
 
-const sentLink = z.object({
+export const sentLink = z.object({
   mailed: z.boolean(),
   link: z.string().nullable().describe("To pass on by hand. Null if it was only mailed, or the token cannot sign."),
 });

@@ -6,6 +6,7 @@ import { discussion } from "./discussion";
 import { firstVersions, laterVersions } from "./history";
 import { lineage } from "./lineage";
 import { monitoring } from "./monitoring";
+import { recentNews } from "./news";
 import { createStage, type Stage } from "./stage";
 
 /** In order. A feature adds its own scene. */
@@ -44,6 +45,7 @@ export async function seedDemo(system: Context): Promise<boolean> {
         })),
       });
       for (const scene of SCENES) await scene(stage);
+      await recentNews(stage);
     },
     SEEDING_MS,
   );

@@ -1,7 +1,7 @@
 import type { Change } from "@/lib/changes/change";
-import type { Contract } from "@/lib/contract/model";
+import type { Contract, Field } from "@/lib/contract/model";
 import { flatFields, formatPath, formatPlace, type Place } from "@/lib/contract/paths";
-import { looksPersonal } from "@/lib/contract/personal";
+import { isPersonal, looksPersonal } from "@/lib/contract/personal";
 import { throughRenames } from "./renames";
 
 function personalLooking(contract: Contract): { place: Place; classified: boolean }[] {
@@ -25,4 +25,29 @@ export function unclassifiedFields(base: Contract | undefined, next: Contract, c
   return personalLooking(next)
     .filter(({ place, classified }) => !classified && !known.has(formatPlace(place)))
     .map(({ place }) => place);
+}
+
+/** The fields that are classified as personal or look it, and in `base` did neither. */
+export function newPersonalFields(
+  base: Contract | undefined,
+  next: Contract,
+  changes: readonly Change[],
+): { place: Place; classification?: string }[] {
+  const placed = (contract: Contract | undefined): { place: Place; field: Field }[] =>
+    (contract?.datasets ?? []).flatMap((dataset) =>
+      flatFields(dataset).map(({ path, field }) => ({
+        place: { dataset: dataset.name, path: formatPath(path) },
+        field,
+      })),
+    );
+  const personal = ({ field }: { field: Field }): boolean => isPersonal(field) || looksPersonal(field);
+  const moved = throughRenames(changes);
+  const known = new Set(
+    placed(base)
+      .filter(personal)
+      .map(({ place }) => formatPlace(moved(place))),
+  );
+  return placed(next)
+    .filter((each) => personal(each) && !known.has(formatPlace(each.place)))
+    .map(({ place, field }) => ({ place, classification: field.classification }));
 }

@@ -5,6 +5,9 @@ import { PAGE_JOB, sendPage } from "@/lib/registry/incidents/pagerduty";
 import { deliver } from "@/lib/registry/notifications/deliver";
 import { sendDigests } from "@/lib/registry/notifications/digest";
 import { sendLinkLetter } from "@/lib/registry/notifications/link-letter";
+import { announce } from "@/lib/registry/notifications/news/announce";
+import { remindOfSignOffs } from "@/lib/registry/notifications/news/overdue";
+import { remindOfSunsets } from "@/lib/registry/notifications/news/sunsets";
 import { forgetOld } from "@/lib/registry/notifications/retention";
 import { COMMIT_STATUS_JOB, sendCommitStatus } from "@/lib/registry/proposals/commit-status";
 import { forgetOldRuns } from "@/lib/registry/runs/retention";
@@ -14,6 +17,7 @@ import type { Schedules } from "./schedule";
 
 /** What `enqueue` can ask for, one line a kind. */
 export const JOB_KINDS: Handlers = {
+  announce,
   delivery: deliver,
   mail: sendLinkLetter,
   [COMMIT_STATUS_JOB]: sendCommitStatus,
@@ -24,6 +28,8 @@ export const JOB_KINDS: Handlers = {
 
 /** What recurs, one line a schedule. Each turn is a job of that name, run by one server. */
 export const SCHEDULES: Schedules = {
+  "sign-off-reminders": { cron: "0 * * * *", run: remindOfSignOffs },
+  "sunset-reminders": { cron: "45 7 * * *", run: remindOfSunsets },
   digest: { cron: "0 8 * * *", run: sendDigests },
   glossary: { cron: "*/10 * * * *", run: followUpTerms },
   retention: { cron: "30 3 * * *", run: forgetOld },

@@ -28,7 +28,7 @@ const paragraphs = (lines: readonly string[], gap: number): string =>
 const PAGE =
   "max-width:560px;margin:0 auto;padding:16px;font:16px/1.5 system-ui,sans-serif;color:#17191c;overflow-wrap:anywhere";
 const BUTTON =
-  "display:inline-block;padding:12px 20px;border-radius:6px;background:#2f4fd0;color:#fff;font-weight:600;text-decoration:none";
+  "display:inline-block;padding:12px 20px;border-radius:6px;background:#3b4bcc;color:#fff;font-weight:600;text-decoration:none";
 const SMALL = "font-size:13px;color:#5b616b";
 
 /** The same words as text and as HTML. Nothing is loaded from anywhere. */

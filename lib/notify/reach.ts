@@ -23,6 +23,8 @@ const INTERNAL = blockList(
 
 export const hostOf = (url: URL): string => url.hostname.replace(/^\[|\]$|\.$/g, "");
 
+export const domainOf = (email: string): string => email.slice(email.lastIndexOf("@") + 1);
+
 export function isListed(host: string, allowedHosts: readonly string[]): boolean {
   return allowedHosts.some((each) => (each.startsWith("*.") ? host.endsWith(each.slice(1)) : host === each));
 }

@@ -4,6 +4,7 @@ import type { JsonObject } from "@/lib/contract/json";
 import { toJson } from "@/lib/db/json";
 import type { Reader } from "./context";
 import { lockTail } from "./lock";
+import { queueNews } from "./notifications/news/queue";
 
 export interface NewEvent {
   readonly type: EventType;
@@ -19,7 +20,9 @@ export async function record({ db, actor, now }: Reader, ...events: readonly New
   // The feed's cursor is an id, so its events must commit in the order of their ids.
   if (events.some(({ type }) => FEED_EVENTS.includes(type))) await lockTail({ db });
   const by = { at: now(), personId: actor.personId, tokenId: actor.tokenId };
-  await db.auditEvent.createMany({
+  const recorded = await db.auditEvent.createManyAndReturn({
     data: events.map((event) => ({ ...event, ...by, data: toJson(event.data ?? {}) })),
+    omit: { data: true },
   });
+  await queueNews({ db }, recorded);
 }

@@ -10,6 +10,7 @@ import { glossaryBindings } from "./glossary/bindings";
 import { inboxBindings } from "./inbox/bindings";
 import { incidentBindings } from "./incidents/bindings";
 import { lineageBindings } from "./lineage/bindings";
+import { leadBindings, notificationBindings } from "./notifications/bindings";
 import { proposalBindings } from "./proposals/bindings";
 import { peopleBindings } from "./people/bindings";
 import { rotationBindings } from "./rotations/bindings";
@@ -32,6 +33,8 @@ export const subjects: Readonly<Record<string, readonly Binding[]>> = {
   "On call": rotationBindings,
   Inbox: inboxBindings,
   "Feed and badges": feedBindings,
+  Notifications: notificationBindings,
+  Leads: leadBindings,
   People: peopleBindings,
   Teams: teamBindings,
   Tokens: tokenBindings,

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { ForYourInformation } from "@/components/notifications/for-your-information";
 import { LinkButton } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
@@ -8,7 +9,7 @@ import { PageHeader, Section } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";
 import { INBOX_GROUPS, type Task } from "@/lib/api/inbox";
 import { getInbox } from "@/lib/registry/inbox/inbox";
-import { load } from "@/lib/server/page";
+import { load, pageInput, type PageProps } from "@/lib/server/page";
 
 export const metadata: Metadata = { title: "Inbox" };
 
@@ -20,7 +21,8 @@ const TITLES: Record<Task["group"], string> = {
   migrate: "To migrate",
 };
 
-export default async function InboxPage(): Promise<ReactNode> {
+export default async function InboxPage(props: PageProps): Promise<ReactNode> {
+  const { cursor } = await pageInput(props);
   const { items } = await load(getInbox, {});
   return (
     <>
@@ -53,6 +55,7 @@ export default async function InboxPage(): Promise<ReactNode> {
           </List>
         </Section>
       ))}
+      <ForYourInformation cursor={cursor} />
     </>
   );
 }

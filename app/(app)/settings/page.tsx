@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { Absence } from "@/components/notifications/absence";
 import { ROLES } from "@/components/settings/roles";
 import { Setting } from "@/components/settings/setting";
 import { NewPassword } from "@/components/sign-in/new-password";
@@ -30,6 +31,8 @@ export default async function ProfilePage(): Promise<ReactNode> {
           <Submit variant="primary">Save</Submit>
         </Form>
       </Setting>
+
+      <Absence />
 
       {me.hasPassword && (
         <Setting title="Password" hint="Changing it signs you out everywhere, here too.">

@@ -6,10 +6,18 @@ import { requestTasks } from "../discussion/requests";
 import { incidentTasks } from "../incidents/tasks";
 import { toClaim } from "../lineage/owners";
 import { glossaryTasks } from "../glossary/tasks";
+import { failingDeliveries } from "../notifications/deliveries";
 import { gateTasks } from "./gate-tasks";
 import type { TaskRow, TaskSource } from "./source";
 
-const SOURCES: readonly TaskSource[] = [...gateTasks, ...incidentTasks, toClaim, requestTasks, ...glossaryTasks];
+const SOURCES: readonly TaskSource[] = [
+  ...gateTasks,
+  failingDeliveries,
+  ...incidentTasks,
+  toClaim,
+  requestTasks,
+  ...glossaryTasks,
+];
 
 function tasks({ actor, now }: Reader): Prisma.Sql {
   requirePerson(actor, "read");

@@ -8,10 +8,11 @@ import { sendMail } from "@/lib/notify/channels/email";
 import { type Draft, writeLetter } from "@/lib/notify/letter";
 import { actionOf, type Sending } from "@/lib/notify/message";
 import { postJson } from "@/lib/notify/post";
-import { isListed, notListed, type Reach } from "@/lib/notify/reach";
+import { domainOf, isListed, notListed, type Reach } from "@/lib/notify/reach";
 import type { Context } from "../context";
 import type { Delivery } from "./outbox";
 import { notificationRules } from "./rules";
+import { SIGN_LINK_DAYS, signLink } from "./sign-link";
 
 /** The `delivery` job. A channel that has been removed since, or a person deactivated, is sent nothing. */
 export async function deliver(context: Context, payload: JsonObject): Promise<void> {
@@ -31,7 +32,10 @@ export async function deliver(context: Context, payload: JsonObject): Promise<vo
 export async function mailPerson(context: Context, email: string, sending: Sending): Promise<void> {
   const person = await context.db.person.findUnique({ where: { email } });
   if (person?.deactivatedAt) return;
-  const own = person && { settingsUrl: `${sending.origin}/settings/notifications` };
+  const { toSign } = sending.message;
+  const url = person && toSign && (await signLink(context, person, toSign));
+  const note = `This link lets you answer without signing in, for ${SIGN_LINK_DAYS} days. Do not forward this mail.`;
+  const own = { settingsUrl: `${sending.origin}/settings/notifications`, ...(url && { url, note }) };
   await sendMail(context.settings, email, writeLetter({ ...draftOf(sending), ...own }), sending.id);
 }
 
@@ -45,7 +49,7 @@ export async function sendToChannel(context: Context, channel: Channel, sending:
     const signingKey = channel.signingKey ? unseal(channel.signingKey, settings.secret) : "";
     return postJson(address, POSTS[kind](sending, signingKey, now()), reach);
   }
-  const domain = address.slice(address.lastIndexOf("@") + 1);
+  const domain = domainOf(address);
   if (reach !== "anywhere" && !isListed(domain, reach.allowedHosts))
     throw jobFailure(notListed(domain), { permanent: true });
   await sendMail(settings, address, writeLetter(draftOf(sending)), sending.id);

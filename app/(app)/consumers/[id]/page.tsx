@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { ConsumerContracts } from "@/components/consumer/contracts";
 import { DetailInputs } from "@/components/consumer/detail-inputs";
 import { Leads } from "@/components/consumer/reading";
+import { OfferConsumer } from "@/components/notifications/offer-consumer";
 import { Badge } from "@/components/ui/badge";
 import { Banner } from "@/components/ui/banner";
 import { buttonClass } from "@/components/ui/button";
@@ -88,6 +89,7 @@ export default async function ConsumerPage(props: PageProps<"id">): Promise<Reac
                 </Form>
               </Disclosure>
             )}
+            <OfferConsumer consumer={consumer} />
           </Panel>
         </Section>
         <Section title="History">

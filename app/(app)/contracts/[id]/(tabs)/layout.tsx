@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { ContractBanners } from "@/components/contract/banners";
+import { FollowButton } from "@/components/notifications/follow-button";
 import { LinkButton } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page";
 import { Tabs } from "@/components/ui/tabs";
@@ -43,7 +44,15 @@ export default async function ContractLayout({ params, children }: Props): Promi
 
   return (
     <>
-      <PageHeader title={name} actions={actions}>
+      <PageHeader
+        title={name}
+        actions={
+          <>
+            <FollowButton id={id} />
+            {actions}
+          </>
+        }
+      >
         {purpose && <p className="line-clamp-4">{purpose}</p>}
       </PageHeader>
       <ContractBanners contract={contract} incident={incident} />

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { LeftBehind } from "@/components/notifications/left-behind";
 import { AccessFields, PersonStatus } from "@/components/settings/roles";
 import { Setting } from "@/components/settings/setting";
 import { Form, Submit } from "@/components/ui/form";
@@ -42,6 +43,7 @@ export default async function PersonPage(props: PageProps<"email">): Promise<Rea
       </Setting>
 
       {person.status !== "deactivated" && <PasswordLink person={person} mail={Boolean(settings.smtpUrl)} />}
+      <LeftBehind email={email} />
       <Activation person={person} />
     </>
   );

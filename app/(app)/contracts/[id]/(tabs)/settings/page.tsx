@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { ContractChannels } from "@/components/notifications/contract-channels";
 import { Form, Submit } from "@/components/ui/form";
 import { Choice, Select, TextInput } from "@/components/ui/inputs";
 import { Panel, Section } from "@/components/ui/page";
@@ -89,6 +90,7 @@ export default async function ContractSettingsPage(props: PageProps<"id">): Prom
           )}
         </Panel>
       </Section>
+      {manages && <ContractChannels id={id} />}
       {manages && ending && (
         <Section
           title="Retire this contract"

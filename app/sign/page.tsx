@@ -1,0 +1,60 @@
+import type { Metadata } from "next";
+import { redirect } from "next/navigation";
+import type { ReactNode } from "react";
+import { LeadCard } from "@/components/proposal/lead-card";
+import { Logo } from "@/components/shell/logo";
+import { Banner } from "@/components/ui/banner";
+import { Link } from "@/components/ui/link";
+import { PageHeader } from "@/components/ui/page";
+import { signByLink } from "@/lib/api/leads";
+import { proposalPath } from "@/lib/api/urls";
+import { currentActor } from "@/lib/auth/actor";
+import { SIGN_OFF_STATES } from "@/lib/gate/sign-offs";
+import { NOBODY } from "@/lib/registry/context";
+import { openSignLink } from "@/lib/registry/notifications/sign-link";
+import { contextFor } from "@/lib/server/context";
+import { pageInput, type PageProps } from "@/lib/server/page";
+
+export const metadata: Metadata = { title: "Review and sign", robots: { index: false } };
+
+/** Where a lead's mail leads. Without a key that works, or with a session, they go on to the proposal's own page. */
+export default async function SignPage(props: PageProps): Promise<ReactNode> {
+  const { key = "" } = await pageInput(props);
+  const opened = await openSignLink(contextFor(NOBODY), key);
+  if (!opened) redirect("/inbox");
+  // Someone else who is signed in, and was forwarded the mail, acts as themselves.
+  if (!opened.shown || (await currentActor())?.email) redirect(proposalPath(opened.id));
+
+  const { lead, proposal } = opened.shown;
+  const { id, contract, version, summary, status, signOffs } = proposal;
+  const mine =
+    status === "withdrawn" ? [] : signOffs.filter(({ leads }) => leads.some(({ email }) => email === lead.email));
+  return (
+    <main className="mx-auto max-w-2xl space-y-4 px-4 py-5 sm:py-16">
+      <Logo />
+      <PageHeader title={`${contract.name} ${version}`}>
+        {contract.team?.name} proposes: <span className="text-ink">{summary}</span>
+      </PageHeader>
+      {mine.length === 0 && (
+        <Banner title="There is nothing for you to sign.">
+          {status === "withdrawn" ? "The proposal was withdrawn." : "It breaks no consumer that you lead."}
+        </Banner>
+      )}
+      {SIGN_OFF_STATES.map((state) => {
+        const [first, ...rest] = mine.filter((signOff) => signOff.state === state);
+        const via = { operation: signByLink, values: { key } };
+        return (
+          first && (
+            <LeadCard key={state} proposal={proposal} signOffs={[first, ...rest]} unmigrated={new Set()} via={via} />
+          )
+        );
+      })}
+      <p className="text-muted">
+        You are answering as {lead.name}.{" "}
+        <Link href={proposalPath(id)} className="link">
+          Sign in to see the whole proposal
+        </Link>
+      </p>
+    </main>
+  );
+}
