@@ -4,6 +4,7 @@ import { SUGGESTIONS_PATH } from "@/lib/api/urls";
 
 const TABS = [
   { href: "/", label: "Contracts" },
+  { href: "/products", label: "Data products" },
   { href: "/consumers", label: "Consumers" },
   { href: SUGGESTIONS_PATH, label: "Suggestions" },
   { href: "/personal-data", label: "Personal data" },

@@ -4,9 +4,10 @@ import { Link } from "@/components/ui/link";
 import { Fact, Facts, Panel } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";
 import type { ContractView } from "@/lib/api/contracts";
-import { consumerPath, contractPath } from "@/lib/api/urls";
+import { consumerPath, contractPath, productPath } from "@/lib/api/urls";
 import type { Contract } from "@/lib/contract/model";
 import { describeServiceLevel } from "@/lib/contract/wording";
+import { idOfName } from "@/lib/glossary/names";
 
 interface GlanceProps {
   contract: ContractView;
@@ -19,6 +20,7 @@ export function Glance({ contract, content, onCall }: GlanceProps): ReactNode {
   const path = contractPath(id);
   const shown = versions.find(({ version }) => version === content.version);
   const freshness = content.serviceLevels.filter(({ property }) => property === "latency" || property === "frequency");
+  const product = content.version === contract.version && idOfName(content.dataProduct ?? "");
   const contact = content.contacts?.find(({ address }) => address)?.address ?? content.owner ?? content.producer;
 
   return (
@@ -32,6 +34,14 @@ export function Glance({ contract, content, onCall }: GlanceProps): ReactNode {
         </Fact>
         <Fact label="Owner">
           {team.name}
+          {product && (
+            <>
+              , in{" "}
+              <Link href={productPath(product)} className="link">
+                {content.dataProduct}
+              </Link>
+            </>
+          )}
           {onCall && <p className="text-muted">{onCall} is on call</p>}
           {contact && ![team.id, team.name].includes(contact) && <p className="text-muted">{contact}</p>}
         </Fact>

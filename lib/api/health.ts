@@ -40,7 +40,7 @@ export const getHealth = operation({
   output: healthNow,
 });
 
-const dayState = z.enum(["healthy", "incident", "not-checked"]);
+export const dayState = z.enum(["healthy", "incident", "not-checked"]);
 export type DayState = z.output<typeof dayState>;
 
 const day = z
@@ -54,7 +54,7 @@ const day = z
   .meta({ id: "HealthDay" });
 export type Day = z.output<typeof day>;
 
-const measures = z
+export const measures = z
   .object({
     passRate: z.number().nullable().describe("The share of runs in which nothing failed, from 0 to 1."),
     freshnessCompliance: z.number().nullable().describe("Of the runs that checked freshness, the share that passed."),

@@ -5,6 +5,7 @@ export const CONTRACTS = {
   "customer-ltv": [
     "producer",
     `name: Customer lifetime value
+data_product: Customer insight
 description: What each customer is worth, for deciding whom to nurture and whom to win back.
 domain: Customers
 tags: [model, gold]
@@ -24,6 +25,7 @@ schema:
     type: decimal(12,2)
     required: true
     currency: EUR
+    term: Lifetime value
     description: Expected net revenue over the next 12 months.
   last_purchase_at:
     type: timestamp
@@ -43,6 +45,7 @@ example_payload:
   customers: [
     "producer",
     `name: Customers
+data_product: Customer insight
 description: Everyone who has an account, with how to reach them and whether they agreed to it.
 domain: Customers
 tags: [gold]
@@ -61,6 +64,7 @@ schema:
   orders: [
     "checkout",
     `name: Orders
+data_product: Sales
 description: Every order that was placed, whether or not it was paid.
 domain: Sales
 tags: [gold, finance]
@@ -74,7 +78,7 @@ schema:
   customer_id: { type: string, required: true, description: Who placed it. }
   status: { type: "enum[placed, paid, shipped, refunded]", required: true, description: The last step that it reached. }
   amount: { type: "decimal(12,2)", required: true, currency: EUR, description: What the customer paid including tax. }
-  revenue: { type: "decimal(12,2)", required: true, currency: EUR, description: Net revenue after discounts and excluding tax. }
+  revenue: { type: "decimal(12,2)", required: true, currency: EUR, term: Net revenue, description: Net revenue after discounts and excluding tax. }
   coupon: { type: string, description: The discount code that was used. }
   placed_at: { type: timestamp, required: true, description: When the customer confirmed it. }
 quality:
@@ -85,6 +89,7 @@ quality:
   subscriptions: [
     "checkout",
     `name: Subscriptions
+data_product: Sales
 description: Plant subscriptions and where each stands today.
 domain: Sales
 tags: [finance]
@@ -95,13 +100,14 @@ schema:
   customer_id: { type: string, required: true, description: Who pays. }
   plan: { type: "enum[windowsill, jungle]", required: true, description: One small plant a month or three large ones. }
   state: { type: "enum[trial, active, paused, cancelled]", required: true, description: A paused subscription is not billed. }
-  mrr: { type: "decimal(10,2)", required: true, currency: EUR, description: Monthly recurring revenue excluding tax. }
+  mrr: { type: "decimal(10,2)", required: true, currency: EUR, term: MRR, description: Monthly recurring revenue excluding tax. }
   cancelled_at: { type: timestamp, semantics: Empty means that it has not been cancelled. }
 `,
   ],
   refunds: [
     "checkout",
     `name: Refunds
+data_product: Sales
 description: Money paid back to customers, and why.
 domain: Sales
 tags: [finance]
@@ -138,6 +144,7 @@ schema:
   "trial-started": [
     "product",
     `name: Trial started
+data_product: Shop events
 description: Sent once when someone starts a free month.
 domain: Growth
 tags: [event]
@@ -153,12 +160,13 @@ example_payload: { customer_id: c-20418, plan: jungle, utm_source: newsletter, s
   "checkout-completed": [
     "product",
     `name: Checkout completed
+data_product: Shop events
 description: Sent by the shop when a basket has been paid for.
 domain: Growth
 tags: [event]
 schema:
   order_id: { type: string, required: true, description: The order that it made. }
-  revenue: { type: number, required: true, currency: EUR, description: Gross revenue including tax and delivery. }
+  revenue: { type: number, required: true, currency: EUR, term: Gross revenue, description: Gross revenue including tax and delivery. }
   items:
     type: array
     description: What was in the basket.
@@ -170,6 +178,7 @@ schema:
   "page-viewed": [
     "product",
     `name: Page viewed
+data_product: Shop events
 description: Sent for each page of the shop, for visitors who accepted analytics.
 domain: Growth
 tags: [event]
@@ -201,6 +210,7 @@ schema:
   "churn-scores": [
     "producer",
     `name: Churn scores
+data_product: Customer insight
 description: How likely each subscriber is to cancel.
 domain: Customers
 tags: [model]

@@ -5,6 +5,7 @@ import { emailOf, PEOPLE, TEAMS, type Who } from "./company";
 import { discussion } from "./discussion";
 import { firstVersions, laterVersions } from "./history";
 import { lineage } from "./lineage";
+import { glossary, products } from "./meaning";
 import { monitoring } from "./monitoring";
 import { recentNews } from "./news";
 import { createStage, type Stage } from "./stage";
@@ -14,6 +15,8 @@ const SCENES: readonly ((stage: Stage) => Promise<void>)[] = [
   firstVersions,
   laterVersions,
   monitoring,
+  glossary,
+  products,
   discussion,
   lineage,
 ];

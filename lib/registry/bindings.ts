@@ -17,6 +17,8 @@ import { rotationBindings } from "./rotations/bindings";
 import { runBindings } from "./runs/bindings";
 import { teamBindings } from "./teams/bindings";
 import { tokenBindings } from "./tokens/bindings";
+import { insightBindings } from "./insights/bindings";
+import { productBindings } from "./products/bindings";
 
 /** Every operation, by the heading that it has in the API reference. Each subject's folder lists its own. */
 export const subjects: Readonly<Record<string, readonly Binding[]>> = {
@@ -31,6 +33,8 @@ export const subjects: Readonly<Record<string, readonly Binding[]>> = {
   Incidents: incidentBindings,
   Connections: connectionBindings,
   "On call": rotationBindings,
+  "Data products": productBindings,
+  Insights: insightBindings,
   Inbox: inboxBindings,
   "Feed and badges": feedBindings,
   Notifications: notificationBindings,

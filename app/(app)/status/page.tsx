@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { HEALTH_OPTIONS, HealthBadge } from "@/components/health/badge";
 import { DayStrip, describeDays } from "@/components/health/day-strip";
 import { Incidents } from "@/components/incident/incidents";
+import { ProductStatus } from "@/components/product/product-status";
 import { LinkButton } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { FilterForm } from "@/components/ui/filter-form";
@@ -44,6 +45,7 @@ export default async function StatusPage(props: PageProps): Promise<ReactNode> {
           <Incidents incidents={open.items} named />
         </Section>
       )}
+      <ProductStatus />
       <Section title="The last 30 days">
         <FilterForm label="Contracts" className="flex flex-wrap items-center gap-x-3 gap-y-2">
           <input

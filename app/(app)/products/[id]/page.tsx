@@ -1,0 +1,108 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { HealthBadge } from "@/components/health/badge";
+import { Kpis } from "@/components/product/kpis";
+import { Contact, Users } from "@/components/product/people";
+import { Ratings } from "@/components/product/ratings";
+import { Roadmap } from "@/components/product/roadmap";
+import { LinkButton } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
+import { Fact, Facts, PageHeader, Panel, Section } from "@/components/ui/page";
+import { Table } from "@/components/ui/table";
+import type { Product } from "@/lib/api/products";
+import { contractPath, productPath } from "@/lib/api/urls";
+import { listed } from "@/lib/contract/phrases";
+import { pageInput, type PageProps } from "@/lib/server/page";
+import { loadProduct } from "./load";
+
+export async function generateMetadata(props: PageProps<"id">): Promise<Metadata> {
+  return { title: (await loadProduct((await pageInput(props)).id)).name };
+}
+
+export default async function ProductPage(props: PageProps<"id">): Promise<ReactNode> {
+  const product = await loadProduct((await pageInput(props)).id);
+  const { id, name, description, health, owner, contracts, contractCount, can } = product;
+  return (
+    <>
+      <PageHeader
+        title={name}
+        back={{ href: "/products", label: "Data products" }}
+        badges={<HealthBadge health={health} />}
+        actions={
+          can.edit && (
+            <LinkButton href={`${productPath(id)}/edit`} variant={owner ? "secondary" : "primary"}>
+              {owner ? "Edit" : "Name an owner"}
+            </LinkButton>
+          )
+        }
+      >
+        {description}
+      </PageHeader>
+      <Kpis product={product} />
+      <div className="grid items-start gap-x-8 gap-y-6 lg:grid-cols-[minmax(0,1fr)_19rem] lg:grid-rows-[auto_1fr]">
+        <div className="lg:col-start-2">
+          <Support product={product} />
+        </div>
+        <div className="min-w-0 space-y-6 lg:row-span-2 lg:row-start-1">
+          <Section title="Contracts">
+            <Table
+              label="Contracts"
+              rows={contracts}
+              keyOf={(contract) => contract.id}
+              columns={[
+                {
+                  title: "Contract",
+                  cell: (contract) => (
+                    <Link href={contractPath(contract.id)} className="font-medium hover:underline">
+                      {contract.name}
+                    </Link>
+                  ),
+                },
+                { title: "Team", cell: ({ team }) => team.name },
+                { title: "Version", cell: ({ version }) => version },
+                { title: "Health", cell: (contract) => <HealthBadge health={contract.health} /> },
+              ]}
+            />
+            {contractCount > contracts.length && (
+              <p className="text-muted">And {contractCount - contracts.length} more.</p>
+            )}
+          </Section>
+          <Users product={product} />
+          <Roadmap product={product} />
+        </div>
+        <Ratings product={product} />
+      </div>
+    </>
+  );
+}
+
+function Support({ product: { owner, team, onCall, support, runbook } }: { product: Product }): ReactNode {
+  const [now, ...later] = onCall;
+  const text = (value: string | null): ReactNode =>
+    value ? <p className="whitespace-pre-line">{value}</p> : <span className="text-muted">Not stated</span>;
+  return (
+    <Section title="Support">
+      <Panel>
+        <Facts>
+          <Fact label="Owner">
+            {owner ? <Contact person={owner} /> : "Nobody yet"}, {team.name}
+          </Fact>
+          <Fact label="On call">
+            {now ? <Contact person={now} /> : <span className="text-muted">Nobody, so all of {team.name} is told</span>}
+            {later.length > 0 && <span className="text-muted">, then {listed(later.map(({ name }) => name))}</span>}
+          </Fact>
+          <Fact label="Terms">{text(support)}</Fact>
+          <Fact label="Runbook">
+            {runbook && /^https?:\/\/\S+$/.test(runbook) ? (
+              <a href={runbook} rel="noreferrer" className="link">
+                {runbook}
+              </a>
+            ) : (
+              text(runbook)
+            )}
+          </Fact>
+        </Facts>
+      </Panel>
+    </Section>
+  );
+}

@@ -1,0 +1,54 @@
+import type { ReactNode } from "react";
+import { Disclosure, Panel } from "@/components/ui/page";
+import type { Measures } from "@/lib/api/health";
+import { formatAge } from "@/lib/quality/time";
+
+export interface Figure {
+  readonly label: string;
+  /** Null where there is no record to count. */
+  readonly value: string | null;
+  readonly detail: string;
+  readonly method: string;
+}
+
+export function Figures({ figures }: { figures: readonly Figure[] }): ReactNode {
+  return (
+    <Panel className="space-y-3 sm:p-5">
+      <dl className="grid grid-cols-2 gap-x-6 gap-y-4 lg:grid-cols-4">
+        {figures.map(({ label, value, detail }) => (
+          <div key={label} className="min-w-0">
+            <dt className="text-muted text-xs/5 font-medium">{label}</dt>
+            <dd className={value ? "text-2xl font-semibold tracking-tight" : "text-muted text-base/8"}>
+              {value ?? "Not measured"}
+            </dd>
+            <dd className="text-muted text-[13px]/5">{detail}</dd>
+          </div>
+        ))}
+      </dl>
+      <Disclosure label="How these are counted">
+        <ul className="text-muted max-w-3xl space-y-1.5">
+          {figures.map(({ label, method }) => (
+            <li key={label}>
+              <span className="text-ink font-medium">{label}.</span> {method}
+            </li>
+          ))}
+        </ul>
+      </Disclosure>
+    </Panel>
+  );
+}
+
+export function lengthOf(minutes: number | null): string | null {
+  return minutes === null ? null : formatAge(minutes * 60_000);
+}
+
+export function freshnessFigure({ freshnessCompliance: share }: Measures, detail: string): Figure {
+  return {
+    label: "Fresh when tested",
+    // Rounded down, so that 100% means that it was never late.
+    value: share === null ? null : `${Math.floor(share * 1000) / 10}%`,
+    detail,
+    method:
+      "Of the runs that checked a promise of freshness, the share that found it kept. Data that nobody tests is not counted either way.",
+  };
+}
