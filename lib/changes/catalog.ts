@@ -1,6 +1,7 @@
 import type { Rules } from "./family";
 import { bounds } from "./rules/bounds";
 import { classification } from "./rules/classification";
+import { conditions } from "./rules/conditions";
 import { consumers } from "./rules/consumers";
 import { description } from "./rules/descriptions";
 import { primaryKey } from "./rules/keys";
@@ -53,8 +54,8 @@ export const CATALOG: readonly Chapter[] = [
   {
     title: "Bounds, patterns and formats",
     notes:
-      "For whole numbers, above 0 is the same as at least 1. Patterns are not compared by what they match, so any other pattern is breaking.",
-    rules: bounds.rules,
+      "For whole numbers, above 0 is the same as at least 1. Patterns are not compared by what they match, so any other pattern is breaking. So is any other `if`, `not`, `contains`, `prefixItems`, `patternProperties` or dependency of a JSON Schema.",
+    rules: { ...bounds.rules, ...conditions.rules },
   },
   {
     title: "Keys",

@@ -56,4 +56,9 @@ function stated(value: Json | undefined): Json | undefined {
 
 export const judgeField = judgeWith<Field>(FIELD_FAMILIES, ["fields", "items"]);
 export const judgeDataset = judgeWith<Dataset>(DATASET_FAMILIES, ["fields"]);
-export const judgeContract = judgeWith<Contract>(CONTRACT_FAMILIES, ["datasets", "version", "separatesNull"]);
+export const judgeContract = judgeWith<Contract>(CONTRACT_FAMILIES, [
+  "datasets",
+  "version",
+  "separatesNull",
+  "zonesTimestamps",
+]);

@@ -43,6 +43,8 @@ export interface Contract {
   readonly datasets: readonly Dataset[];
   /** The format tells a null from a missing key, and a field's `extra` says so as `nullable` and `alwaysPresent`. */
   readonly separatesNull?: true;
+  /** In this format a plain `timestamp` carries a time zone. */
+  readonly zonesTimestamps?: true;
   readonly extra?: JsonObject;
 }
 

@@ -1,4 +1,5 @@
 import type { Limits } from "@/lib/contract/limits";
+import { positionsIn } from "@/lib/contract/problems";
 import { limitError, ReadError } from "./read-error";
 
 /** The text without a byte-order mark or padding, and with plain line ends. Refuses what is empty, binary or too large. */
@@ -12,6 +13,11 @@ export function cleanText(text: string, limits: Limits): string {
   const body = text.slice(text.startsWith("\uFEFF") ? 1 : 0, end);
   if (body.trim() === "") throw new ReadError("empty", "The file is empty.");
   if (body.includes("\0")) throw new ReadError("not-text", "The file is not text. Save it as plain UTF-8 text.");
+  const conflict = body.includes("<<<<<<< ") && /^>{7} /m.test(body) ? body.search(/^<{7} /m) : -1;
+  if (conflict >= 0) {
+    const message = "The file holds a merge conflict. Keep one side, and remove the markers.";
+    throw new ReadError("syntax", message, positionsIn(body)(conflict));
+  }
   return body.includes("\r")
     ? body.replace(/\r+\n|\r+/g, (ends) => "\n".repeat(ends.endsWith("\n") ? 1 : ends.length))
     : body;

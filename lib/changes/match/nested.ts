@@ -1,5 +1,6 @@
 import type { Field } from "@/lib/contract/model";
 import { parseType } from "@/lib/contract/types";
+import { ANY_KEY } from "@/lib/formats/code/shapes";
 
 /** An array's items, also where only the physical type tells of them: `array<int>`. */
 export function itemsOf(field: Field): Field | undefined {
@@ -8,10 +9,14 @@ export function itemsOf(field: Field): Field | undefined {
   return type?.family === "array" && type.inner ? { name: "", physicalType: type.inner } : undefined;
 }
 
-/** An object's fields, also where only the physical type tells of them: `struct<a: int, b: string>`. */
+/** An object's fields, also where only the physical type tells of them: `struct<a: int, b: string>`. A map has one, for its values. */
 export function childrenOf(field: Field): readonly Field[] {
   if (field.fields?.length) return field.fields;
   const type = parseType(field.physicalType);
+  if (type?.family === "map") {
+    const [, physicalType] = splitAtCommas(type.inner ?? "");
+    return physicalType ? [{ name: ANY_KEY, physicalType, required: true }] : [];
+  }
   if (type?.family !== "record" || !type.inner) return [];
   return splitAtCommas(type.inner).map((member) => {
     const [name = ""] = /^(?:`[^`]*`|"[^"]*"|[^\s:]*)/.exec(member) ?? [];

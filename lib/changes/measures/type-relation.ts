@@ -1,5 +1,6 @@
 import type { Field } from "@/lib/contract/model";
 import { logicalTypeOf, type ParsedType, parseType } from "@/lib/contract/types";
+import { unionBranches } from "@/lib/formats/code/shapes";
 import type { Sides } from "../family";
 import { splitAtCommas } from "../match/nested";
 
@@ -13,6 +14,7 @@ const GENERIC = /^(?:number|object|array)$/i;
 export function relateTypes({ before, after }: Sides<Field>): TypeRelation {
   const [was, now] = [logicalTypeOf(before), logicalTypeOf(after)];
   const [old, next] = [spellingOf(before), spellingOf(after)];
+  if (keepsSomeBranches(before, after)) return "stated";
   if (!was && !old) return now || next ? "stated" : "same";
   if (!now && !next) return "removed";
   if (was && now && was !== now && !onlyLabelChanged(before, after)) return "changed";
@@ -24,6 +26,15 @@ export function relateTypes({ before, after }: Sides<Field>): TypeRelation {
   if (isNamed(before) && isNamed(after) && !parseType(old)) return "same";
   const reencoded = before.number !== undefined && after.number !== undefined && encodingOf(old) !== encodingOf(next);
   return reencoded ? "changed" : relateSpellings(old, next);
+}
+
+/** A union of plain types that loses some holds nothing that it could not hold before. */
+function keepsSomeBranches(before: Field, after: Field): boolean {
+  const namesOf = (field: Field): string[] | undefined => unionBranches(field)?.map(({ name }) => name);
+  const old = before.fields ? undefined : namesOf(before);
+  if (!old) return false;
+  const next = namesOf(after) ?? [after.physicalType ?? after.logicalType ?? ""];
+  return next.length < old.length && next.every((name) => old.includes(name));
 }
 
 /** Protobuf writes these in ways that cannot be read as one another, whatever values they hold. */
@@ -90,12 +101,15 @@ export function relateSpellings(before: string, after: string): TypeRelation {
       return bySize(old.length, next.length);
     case "timestamp":
     case "time":
+      // Where a database has both, as MySQL and BigQuery do, one is an instant and the other a clock's reading.
+      if ([/^timestamp(?:\(\d\))?$/i, /^datetime(?:\(\d\))?$/i].every((name) => name.test(before) || name.test(after)))
+        return "changed";
       if (old.precision === next.precision) return "same";
       // Avro stores a count of these, so each value would be read a thousand times too large or too small.
       if ([before, after].every((spelling) => /(?:millis|micros|nanos)$/i.test(spelling))) return "changed";
       return bySize(old.precision ?? usualPrecision(before), next.precision ?? usualPrecision(after));
     case "map":
-      return relateMembers(old.inner, next.inner);
+      return relateKeys(old.inner, next.inner);
     case "interval":
     case "network":
     case "geography":
@@ -132,16 +146,11 @@ function bySize(before: number | undefined, after: number | undefined): TypeRela
   return after < before ? "narrowed" : "widened";
 }
 
-function relateMembers(before: string | undefined, after: string | undefined): TypeRelation {
+/** A map's values are compared as its one field. */
+function relateKeys(before: string | undefined, after: string | undefined): TypeRelation {
   if (before === undefined || after === undefined) return before === after ? "same" : before ? "removed" : "stated";
-  const [old, next] = [splitAtCommas(before), splitAtCommas(after)];
-  if (old.length !== next.length || before.length > 1000) return "changed";
-  // Nothing else looks inside a map, so a change to a list or record in it counts here.
-  const relate = (member: string, other = ""): TypeRelation =>
-    parseType(member)?.inner && plainSpelling(member) !== plainSpelling(other)
-      ? "changed"
-      : relateSpellings(member, other);
-  return gravest(old.map((member, index) => relate(member, next[index])));
+  const [[old = ""], [next = ""]] = [splitAtCommas(before), splitAtCommas(after)];
+  return parseType(old)?.inner && plainSpelling(old) !== plainSpelling(next) ? "changed" : relateSpellings(old, next);
 }
 
 export function gravest(relations: readonly TypeRelation[]): TypeRelation {

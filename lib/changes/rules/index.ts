@@ -2,6 +2,7 @@ import type { Contract, Dataset, Field } from "@/lib/contract/model";
 import type { Family } from "../family";
 import { bounds } from "./bounds";
 import { classification } from "./classification";
+import { conditions } from "./conditions";
 import { consumers } from "./consumers";
 import { contractProse, description } from "./descriptions";
 import { primaryKey, uniqueness } from "./keys";
@@ -17,7 +18,7 @@ import { types } from "./types";
 import { values } from "./values";
 import { wire } from "./wire";
 
-const SHARED: readonly Family<Dataset | Field>[] = [names, semantics, description, relationships, quality];
+const SHARED: readonly Family<Dataset | Field>[] = [names, semantics, description, relationships, quality, conditions];
 
 export const FIELD_FAMILIES: readonly Family<Field>[] = [
   ...SHARED,

@@ -1,5 +1,5 @@
 import type { Json } from "@/lib/contract/json";
-import type { Field } from "@/lib/contract/model";
+import type { Contract, Field } from "@/lib/contract/model";
 import { describeType, logicalTypeOf, parseType } from "@/lib/contract/types";
 import { BREAKING, type Differences, type Family, NOTABLE, type Rules, type Sides, STRONGER } from "../family";
 import {
@@ -59,9 +59,11 @@ const rules = {
 export const types: Family<Field> = {
   keys: ["logicalType", "physicalType", "options"],
   rules,
-  *differences({ before, after }): Differences<typeof rules> {
-    const relation = gravest([relateTypes({ before, after }), relateWidths({ before, after })]);
-    const [wasZoned, isZoned] = [hasTimeZone(before), hasTimeZone(after)];
+  *differences({ before, after, contracts }): Differences<typeof rules> {
+    const relation = gainsFormat({ before, after }, contracts)
+      ? "stated"
+      : gravest([relateTypes({ before, after }), relateWidths({ before, after })]);
+    const [wasZoned, isZoned] = timeZones({ before, after }, contracts);
     const zoneChanged = wasZoned !== undefined && wasZoned !== (isZoned ?? false);
     if (zoneChanged && relation !== "changed" && relation !== "removed") {
       yield {
@@ -83,6 +85,13 @@ export const types: Family<Field> = {
   },
 };
 
+/** In JSON Schema a date is text with a format, and stays text when it gains one. */
+function gainsFormat({ before, after }: Sides<Field>, contracts: Sides<Contract>): boolean {
+  const inJson = contracts.before.separatesNull === true && contracts.after.separatesNull === true;
+  const wasText = before.logicalType === "string" && before.options?.format === undefined;
+  return inJson && wasText && /^(?:date|time|timestamp)$/.test(after.logicalType ?? "");
+}
+
 function relateWidths({ before, after }: Sides<Field>): TypeRelation {
   const [old, next] = [widthFormat(before), widthFormat(after)];
   return old && next ? relateSpellings(old, next) : "same";
@@ -93,6 +102,17 @@ function hasTimeZone(field: Field): boolean | undefined {
   const type = parseType(field.physicalType);
   const isTime = type?.family === "timestamp" || type?.family === "time";
   return field.options?.timezone ?? type?.timezone ?? (isTime ? false : undefined);
+}
+
+/** What a format implies of a plain timestamp counts only against a side that says more. */
+function timeZones(fields: Sides<Field>, contracts: Sides<Contract>): (boolean | undefined)[] {
+  const sides = ["before", "after"] as const;
+  const stated = sides.map((side) => hasTimeZone(fields[side]));
+  if (stated.every((zone) => zone === undefined)) return stated;
+  return sides.map(
+    (side, index) =>
+      stated[index] ?? (fields[side].logicalType === "timestamp" ? contracts[side].zonesTimestamps : undefined),
+  );
 }
 
 function inWords(field: Field, other: Field, plain: boolean): string {

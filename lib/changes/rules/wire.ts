@@ -13,6 +13,12 @@ const rules = {
     hint: "Keep the number. Give a new field a number that was never used.",
     example: { field: [{ number: 2 }, { number: 3 }] },
   },
+  "json-name-changed": {
+    ...BREAKING,
+    sentence: ({ name, was, now }) => `${name} is sent in JSON as ${now} instead of ${was}.`,
+    hint: "Keep the `json_name`, or add a field under the new name beside this one.",
+    example: { field: [{ number: 2 }, { number: 2, extra: { json_name: "amount" } }] },
+  },
   "value-number-changed": {
     ...BREAKING,
     cutOver: true,
@@ -31,6 +37,10 @@ export const wire: Family<Field> = {
     if (before.number !== undefined && before.number !== after.number) {
       yield { rule: "field-number-changed", before: before.number, after: after.number };
     }
+    if (before.number !== undefined && after.number !== undefined && before.name === after.name) {
+      const [was, now] = [jsonNameOf(before), jsonNameOf(after)];
+      if (was !== now) yield { rule: "json-name-changed", before: was, after: now };
+    }
     if (!isNumbered(contracts.before) || !isNumbered(contracts.after)) return;
     const [old, now] = [numbersOf(before), numbersOf(after)];
     const moved = [...old.keys()].filter((value) => now.has(value) && now.get(value) !== old.get(value));
@@ -39,6 +49,10 @@ export const wire: Family<Field> = {
       yield { rule: "value-number-changed", before: facts(old), after: facts(now), what: shown(moved) };
   },
 };
+
+function jsonNameOf({ name, extra }: Field): string {
+  return String(extra?.json_name ?? name.replace(/_+(.?)/g, (_, first: string) => first.toUpperCase()));
+}
 
 function isNumbered({ datasets }: Contract): boolean {
   return datasets.find(({ fields }) => fields.length > 0)?.fields[0]?.number !== undefined;

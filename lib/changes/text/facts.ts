@@ -32,6 +32,7 @@ const PHRASES: readonly [RegExp, string][] = [
   [/\b(?:at least|no (?:less|fewer) than|or more)\b/gi, " ≥ "],
   [/\b(?:at most|no more than|up to(?= \d)|or (?:less|fewer))\b/gi, " ≤ "],
   [/\(([a-z]{1,6})\)(?<=\s\(\w{1,6}\))/gi, " in $1 "],
+  [/\b(opt|log|sign|check)(?:g?ed|s)?[ -](in|out)\b/gi, "$1$2"],
   [/\b(canadian|australian|singapore|hong kong|new zealand) dollars?\b/gi, "in $1 currency"],
 ];
 
@@ -120,6 +121,8 @@ function measure(near: Near): Found {
   const word = near(0);
   if (word === "local" && /^time/.test(near(1))) return fact("zone", "local time", 2);
   if (/^(?:minor|major)$/.test(word) && /^(?:units?|currency)$/.test(near(1))) return fact("unit", `${word} units`, 2);
+  if (/^(?:business|working)$/.test(word) && /^(?:days|hours)$/.test(near(1)))
+    return fact("unit", `business ${near(1)}`, 2);
   if (word === "basis" && /^points?$/.test(near(1))) return fact("unit", "bps", 2);
   if (near(1) === "currency" && !vocabulary.FILLERS.has(word) && [-1, -2, -3].some((offset) => near(offset) === "in")) {
     return fact("currency", vocabulary.CURRENCIES.get(word) ?? `${word} currency`, 2);

@@ -75,6 +75,8 @@ export const OPPOSED_TERMS: readonly ReadonlyMap<string, string>[] = [
   "sent, received, opened, clicked, bounced",
   "open opened opening, closed closing",
   "active, churned dormant lapsed",
+  "optin, optout",
+  "login signin checkin, logout signout checkout",
   "true, false",
   "enabled, disabled",
   "success successful succeeded, failure failed",

@@ -1,5 +1,6 @@
 import protobuf from "protobufjs";
 import { isObject, type Json, type JsonObject } from "@/lib/contract/json";
+import { parseInLinearTime } from "@/lib/formats/protobuf/parse";
 import { invalidSchema } from "../source";
 import { camelCase } from "./descriptor";
 import type {
@@ -37,7 +38,7 @@ export function readText(text: string): FileDescriptor {
 
 function parse(text: string): protobuf.IParserResult {
   try {
-    return protobuf.parse(text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"), { keepCase: true });
+    return parseInLinearTime(text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"), { keepCase: true });
   } catch (error) {
     throw invalidSchema("", (error as Error).message);
   }

@@ -16,7 +16,7 @@ export function arrayOf(items: Shape | undefined): Shape {
     : { logicalType: "array" };
 }
 
-/** The name of the one child of a map whose values have parts of their own. */
+/** The name of the one child of a map whose values have more to them than a type. */
 export const ANY_KEY = "*";
 
 function spelling(shape: Shape): string {
@@ -28,7 +28,10 @@ function hasParts({ fields, items, values, options }: Shape): boolean {
 }
 
 export function mapOf(key: string, value: Shape): Shape {
-  const fields = hasParts(value) ? [{ ...value, name: ANY_KEY }] : undefined;
+  const saysMore =
+    Object.values(compact({ ...value, logicalType: undefined, physicalType: undefined, required: undefined })).length >
+    0;
+  const fields = saysMore || !value.required ? [{ ...value, name: ANY_KEY }] : undefined;
   return compact({ logicalType: "object", physicalType: `map<${key},${fields ? "any" : spelling(value)}>`, fields });
 }
 

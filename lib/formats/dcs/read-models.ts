@@ -1,6 +1,7 @@
 import { compact, isList, isObject, unlessEmpty, type Json, type JsonObject } from "@/lib/contract/json";
 import type { Dataset, Field, Link, QualityRule } from "@/lib/contract/model";
 import { parseType } from "@/lib/contract/types";
+import { ANY_KEY, mapOf, type Shape } from "../code/shapes";
 import { holdsText, KeyParts, readTypeOptions } from "../common/facts";
 import { liftValues, readRule } from "../common/quality";
 import { keysOf, valueAt } from "../document/document";
@@ -49,7 +50,7 @@ export function readModels(contract: Entries): Dataset[] {
       const keys: JsonObject = isObject(value) ? value : value === null ? {} : { type: value };
       const recursive = seen.length > new Set(seen).size;
       for (const key of keysOf(keys)) {
-        const skipped = layers.has(key) || (recursive && (key === "fields" || key === "items"));
+        const skipped = layers.has(key) || (recursive && (key === "fields" || key === "items" || key === "values"));
         if (!skipped) layers.set(key, new Item(keys[key] ?? null, [...at, key], origin));
       }
       const reference: Json | undefined = keys.$ref;
@@ -89,14 +90,23 @@ export function readModels(contract: Entries): Dataset[] {
     return named(parent, "fields")?.map(([name, item]) => readField(name, item, parts, within));
   }
 
+  function readMap(entries: Entries, parts: KeyParts, within: readonly string[]): Shape | undefined {
+    if (entries.peek("type")?.asText() !== "map") return undefined;
+    const values = entries.take("values", (each) => readField(ANY_KEY, each, parts, within));
+    if (!values) return undefined;
+    const { name: _name, ...shape } = values;
+    return mapOf(entries.peek("keys")?.asEntries()?.text("type") ?? "string", { required: true, ...shape });
+  }
+
   function readField(name: string, item: Item, parts: KeyParts, outer: readonly string[]): Field {
     // Definitions that refer to each other can multiply without bound.
     if (name !== "" && ++fieldCount > context.limits.fields) throw limitError("fields", context.limits);
     const { entries, within } = resolve(item, outer);
     const config = entries.entries("config");
-    const fields = unlessEmpty(readFields(entries, parts, within));
+    const map = readMap(entries, parts, within);
+    const fields = map?.fields ?? unlessEmpty(readFields(entries, parts, within));
     const items = entries.take("items", (each) => readField("", each, parts, within));
-    const typed = readType(entries, config);
+    const typed = { ...readType(entries, config), ...map };
     const logicalType = items ? "array" : fields ? "object" : typed.logicalType;
     const { values, quality, extra } = liftValues(readRules(entries, holdsText(logicalType)));
     const isPersonal = entries.flag("pii");

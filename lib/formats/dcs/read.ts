@@ -30,6 +30,7 @@ function readContract(root: Entries): Contract {
   return compact({
     id: id ?? root.item.refuse("The contract has no `id`.", "missing-key"),
     version: info?.take("version", readVersion),
+    zonesTimestamps: true as const,
     name,
     status: info?.text("status")?.toLowerCase(),
     purpose: info?.text("description"),

@@ -12,6 +12,8 @@ export interface Flat {
   readonly required?: ReadonlySet<string>;
   readonly items?: Json;
   readonly mapValues?: Json;
+  /** Those of every part and every choice. */
+  readonly conditions?: readonly Json[];
   /** Descriptions, examples and keywords that no rule knows. */
   readonly notes?: JsonObject;
   readonly extra?: JsonObject;
@@ -28,6 +30,16 @@ function joinProperties(keyword: "allOf" | "anyOf", a: Flat, b: Flat): Flat["pro
   const properties = new Map(a.properties);
   for (const [name, schema] of b.properties) properties.set(name, join(keyword, properties.get(name), schema) ?? true);
   return properties;
+}
+
+function joinConditions({ conditions: a }: Flat, { conditions: b }: Flat): Flat["conditions"] {
+  return a && b ? [...new Set([...a, ...b])] : (a ?? b);
+}
+
+/** A flattened schema's conditions, with each key that is required and not described. */
+export function allConditions({ conditions = [], required = new Set(), properties }: Flat): Json[] | undefined {
+  const undescribed = [...required].filter((name) => !properties?.has(name)).sort();
+  return unlessEmpty([...conditions, ...undescribed.map((name) => ({ required: [name] }))]);
 }
 
 function common<T>(a: readonly T[] | undefined, b: readonly T[] | undefined): readonly T[] | undefined {
@@ -48,6 +60,7 @@ export function both(a: Flat, b: Flat): Flat {
     required: a.required && b.required ? new Set([...a.required, ...b.required]) : (a.required ?? b.required),
     items: join("allOf", a.items, b.items),
     mapValues: join("allOf", a.mapValues, b.mapValues),
+    conditions: joinConditions(a, b),
     notes: { ...a.notes, ...b.notes },
     extra: { ...a.extra, ...b.extra },
     unresolved: a.unresolved ?? b.unresolved,
@@ -72,6 +85,7 @@ export function either(a: Flat, b: Flat): Flat {
     required: new Set(common(required[0], required[1])),
     items: join("anyOf", a.items, b.items),
     mapValues: join("anyOf", a.mapValues, b.mapValues),
+    conditions: joinConditions(a, b),
     notes: { ...(allows(b, "null") && b.types?.length === 1 ? {} : b.notes), ...a.notes },
     extra: { ...b.extra, ...a.extra },
     unresolved: a.unresolved ?? b.unresolved,

@@ -3,7 +3,8 @@ import type { Field, LogicalType } from "@/lib/contract/model";
 import type { Budget } from "../code/budget";
 import { arrayOf, mapOf, RECURSION, type Shape } from "../code/shapes";
 import { keysOf } from "../document/document";
-import { both, either, type Flat } from "./combine";
+import { allConditions, both, either, type Flat } from "./combine";
+import { conditionsOf, spelledOut } from "./conditions";
 import {
   FORMAT_TYPES,
   isMap,
@@ -72,7 +73,7 @@ export class SchemaReader {
     if (flats.length <= 1) return flats[0] ?? {};
     const half = flats.length >> 1;
     const flat = combine(this.fold(flats.slice(0, half), combine), this.fold(flats.slice(half), combine));
-    this.budget.expand(1 + (flat.properties?.size ?? 0) + (flat.values?.length ?? 0));
+    this.budget.expand(1 + (flat.properties?.size ?? 0) + (flat.values?.length ?? 0) + (flat.conditions?.length ?? 0));
     return flat;
   }
 
@@ -107,6 +108,7 @@ export class SchemaReader {
       required: new Set([...(isList(required) ? required.map(String) : []), ...marked]),
       items: isList(items) ? { anyOf: items } : items,
       mapValues: isMap(schema) ? schema.additionalProperties : undefined,
+      conditions: unlessEmpty(conditionsOf(schema).map((each) => spelledOut(each, this.resolve, this.budget))),
       notes: compact({ title, description, examples, deprecated }),
       extra: Object.fromEntries(unknownKeywords(schema)),
       unresolved: reference && this.resolve(reference) === undefined ? reference : undefined,
@@ -157,6 +159,7 @@ export class SchemaReader {
       // The model has one word for "may be absent" and "may be null"; this keeps a move between them visible.
       extra: unlessEmpty({
         ...flat.extra,
+        conditions: allConditions(flat),
         nullable: nullable || undefined,
         alwaysPresent: (nullable && present) || undefined,
       }),

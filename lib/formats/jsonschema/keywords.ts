@@ -1,6 +1,7 @@
 // What the keywords of one schema say, leaving aside those that hold other schemas.
 import { compact, isList, unlessEmpty, type Json, type JsonObject, type Scalar } from "@/lib/contract/json";
 import type { LogicalType, TypeOptions } from "@/lib/contract/model";
+import { CONDITION_KEYWORDS } from "./conditions";
 
 export const NUMERIC_OPTIONS = [
   ...(["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"] as const),
@@ -17,6 +18,7 @@ export const FORMAT_TYPES: ReadonlyMap<string, LogicalType> = new Map([
 export const JSON_TYPES = ["string", "integer", "number", "boolean", "object", "array", "null"];
 
 const KNOWN = new Set([
+  ...CONDITION_KEYWORDS,
   ...NUMERIC_OPTIONS,
   ..."$schema $id $anchor $ref $defs $comment id self definitions type nullable enum const format pattern".split(" "),
   ..."uniqueItems title description examples deprecated properties required items allOf anyOf oneOf".split(" "),

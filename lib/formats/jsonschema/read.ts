@@ -5,6 +5,7 @@ import { bareContract } from "../code/shapes";
 import { keysOf, type Pointer, valueAt } from "../document/document";
 import type { DocumentFormat } from "../format";
 import { ReadError } from "../read-error";
+import { allConditions } from "./combine";
 import { SchemaReader, textOf } from "./fields";
 
 /** A Segment tracking plan wraps one schema for each event. */
@@ -80,13 +81,14 @@ function datasetsOf(root: JsonObject, name: string, reader: SchemaReader): Datas
 }
 
 function dataset(name: string, schema: Json | undefined, reader: SchemaReader): Dataset {
-  const { notes, extra, options } = reader.flatten(schema);
+  const flat = reader.flatten(schema);
+  const { notes, extra, options } = flat;
   return compact({
     name,
     description: textOf(notes?.description),
     fields: reader.fields(schema),
     examplePayloads: isList(notes?.examples) && notes.examples.every(isObject) ? notes.examples : undefined,
-    extra: unlessEmpty(compact({ ...extra, ...options })),
+    extra: unlessEmpty(compact({ ...extra, ...options, conditions: allConditions(flat) })),
   });
 }
 

@@ -1,4 +1,4 @@
-import { compact, isObject, unlessEmpty } from "@/lib/contract/json";
+import { compact, isList, isObject, type Json, unlessEmpty } from "@/lib/contract/json";
 import type { Contact, Contract, Dataset, ListedConsumer, Server } from "@/lib/contract/model";
 import { findField, parsePath } from "@/lib/contract/paths";
 import { foldName, nearest } from "@/lib/contract/spelling";
@@ -120,11 +120,18 @@ export function readConsumers(list: Item): ListedConsumer[] {
   if (keyed && !keyed.peek("id")) {
     return keyed.remaining().map(([key, item]) => readKeyedConsumer(key, item, leftovers) ?? refuse(item));
   }
-  const line = typeof list.value === "string" ? (list.value.match(/(?:[^,(]|\([^()]*\)?)+/g) ?? []) : undefined;
-  const items = line?.map((text) => new Item(text.trim(), list.at, list.origin)) ?? list.asItems();
+  const text = rejoined(list.value);
+  const line = typeof text === "string" ? (text.match(/(?:[^,(]|\([^()]*\)?)+/g) ?? []) : undefined;
+  const items = line?.map((each) => new Item(each.trim(), list.at, list.origin)) ?? list.asItems();
   return items
     .filter(({ value }) => value !== null && value !== "")
     .map((item) => readConsumer(item, leftovers) ?? refuse(item));
+}
+
+/** In `[sync (hourly, EU), ledger]`, YAML also splits at the comma in the note. */
+function rejoined(value: Json): Json {
+  if (!isList(value) || !value.every((each) => typeof each === "string")) return value;
+  return value.some((each) => each.endsWith(")") && !each.includes("(")) ? value.join(", ") : value;
 }
 
 /** `owner: { team: growth, email: … }` or a list names one owner, and is then also read as contacts. */

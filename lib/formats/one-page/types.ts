@@ -25,13 +25,13 @@ export function requiredIn(remark: string | undefined): boolean | undefined {
 const EVERYDAY = new Map<string, Typed>([
   ...LOGICAL_TYPES.map((logicalType) => [logicalType, { logicalType }] as const),
   ["any", {}],
-  ["text", { logicalType: "string" }],
   ["str", { logicalType: "string" }],
   ["enum", { logicalType: "string" }],
   ["list", { logicalType: "array" }],
   ["whole number", { logicalType: "integer" }],
   ["yes/no", { logicalType: "boolean" }],
   ["true/false", { logicalType: "boolean" }],
+  ["datetime", { logicalType: "timestamp" }],
   ["date-time", { logicalType: "timestamp" }],
   ["date and time", { logicalType: "timestamp" }],
   ["email", { logicalType: "string", options: { format: "email" } }],
@@ -40,7 +40,7 @@ const EVERYDAY = new Map<string, Typed>([
   ["uri", { logicalType: "string", options: { format: "uri" } }],
 ]);
 
-export const TYPE_WORDS: readonly string[] = [...EVERYDAY.keys(), "decimal", "float", "bigint", "varchar", "datetime"];
+export const TYPE_WORDS: readonly string[] = [...EVERYDAY.keys(), "decimal", "float", "bigint", "varchar", "text"];
 
 export const MARK = /(?:[ ,#(]+(required|optional|nullable|not null)\)?|([?!])| ?\| ?(null)| or (null))$/i;
 
@@ -81,6 +81,9 @@ function readBareType(text: string): Typed | undefined {
   const [, word = "", remark] = /^(\w+) \(([^\d()][^()]*)\)$/.exec(text) ?? [];
   const remarked = remark && !/^max$/i.test(remark) ? readBareType(word) : undefined;
   if (remarked) return { ...remarked, semantics: remark };
+  const choices = text.split("|").map((choice) => choice.trim());
+  if (choices.length > 1 && choices.every((choice) => /^[\w"' -]+$/.test(choice) && !parseType(choice)))
+    return readEnum(text, undefined);
   const physical = parseType(text);
   return physical && { logicalType: physical.logicalType, physicalType: text };
 }

@@ -5,6 +5,15 @@ import { loadProtobuf } from "./parser.cjs";
 type ByNumber = Record<number, protobuf.ReflectionObject>;
 
 export function parseProto(text: string): protobuf.IParserResult {
+  try {
+    return parseInLinearTime(text, { keepCase: true, alternateCommentMode: true });
+  } catch (error) {
+    throw syntaxError(error instanceof Error ? error.message : String(error));
+  }
+}
+
+/** protobufjs's `parse`, with its errors. */
+export function parseInLinearTime(text: string, options: protobuf.IParseOptions): protobuf.IParserResult {
   const { parse, Field, Type } = loadProtobuf();
   // For each field that it adds, the parser indexes all of the message's fields again: 10,000 take many seconds.
   // So it is handed an index that is kept up, for as long as this call runs.
@@ -18,9 +27,7 @@ export function parseProto(text: string): protobuf.IParserResult {
     return Object.assign(this, { _fieldsById: null });
   };
   try {
-    return parse(text, { keepCase: true, alternateCommentMode: true });
-  } catch (error) {
-    throw syntaxError(error instanceof Error ? error.message : String(error));
+    return parse(text, options);
   } finally {
     Type.prototype.add = add;
   }

@@ -83,7 +83,11 @@ class MessageReader {
       : message.lookup(field.type, [loadProtobuf().Type, loadProtobuf().Enum]);
     const value = this.shape(field, found);
     const key = field instanceof loadProtobuf().MapField ? field.keyType : undefined;
-    const shape = key ? mapOf(key, value) : field.repeated ? arrayOf({ ...value, required: true }) : value;
+    const shape = key
+      ? mapOf(key, { ...value, required: true })
+      : field.repeated
+        ? arrayOf({ ...value, required: true })
+        : value;
 
     const { deprecated, proto3_optional: optional, features: _features, ...options } = field.options ?? {};
     const plain = SCALARS.has(field.type) || (found !== null && !isMessage(found));

@@ -39,8 +39,13 @@ export function alterColumns(at: Cursor, table: Table, schema: Schema): void {
     const renames = verb === "change" && part.peek(1)?.kind === "word" && !part.at("set not", "drop not", "after");
     if (!renames && alterColumn(part, column, table, schema)) continue;
     // MySQL and SQL Server restate the whole column, so a NOT NULL that is left out is dropped.
-    const { description } = column;
+    const { name, renamedFrom, description } = column;
     readColumn(verb === "change" ? part : restated, table, schema, column);
+    // Only CHANGE renames; the others may spell the name in another case.
+    if (verb !== "change") {
+      table.rename(column, name, column.origin);
+      column.renamedFrom = renamedFrom;
+    }
     if (verb === "alter") column.description ??= description;
     column.required ||= table.constraints.some(({ kind, columns }) => kind === "primary" && columns.includes(column));
   }

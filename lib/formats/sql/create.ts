@@ -57,8 +57,20 @@ function createTable(at: Cursor, schema: Schema, temporary: boolean): void {
   // An heir may restate a column that it inherits.
   const inherited = new Set(table.columns.map((column) => column.name));
   const own = parts.filter((part) => !inherited.has(part.peek()?.text ?? ""));
+  reportRepeats(own, table, schema);
   readElements(own, table, schema);
   schema.attempt(`An option of ${table.name}`, () => readTableOptions(at, table, schema));
+}
+
+/** No database takes such a table, and either column may be the one that was meant. */
+function reportRepeats(parts: readonly Cursor[], table: Table, schema: Schema): void {
+  const names = new Set<string>();
+  for (const part of parts.filter((each) => !each.done && !atConstraint(each) && !each.at("like"))) {
+    const name = part.peek()?.text ?? "";
+    if (names.has(name))
+      schema.warn("duplicate-field", `${table.name} has the column ${name} twice. Keep one.`, schema.origin(part));
+    names.add(name);
+  }
 }
 
 /** Constraints come last, since one can stand before its columns. */

@@ -31,6 +31,8 @@ export interface Migrated {
   locate(place: Place): FilePosition | undefined;
 }
 
+const ERRORS = ["sql-unclosed", "duplicate-field"];
+
 /** Applies scripts to an empty database in the order given. Never throws for what is in them. */
 export function applyMigrations(scripts: readonly Script[], limits: Limits = DEFAULT_LIMITS): Migrated {
   const positions = scripts.map(({ text }) => positionsIn(text));
@@ -40,7 +42,7 @@ export function applyMigrations(scripts: readonly Script[], limits: Limits = DEF
   });
   const problems: (Problem & FilePosition)[] = [];
   const schema = new Schema((rule, message, origin) => {
-    problems.push({ severity: rule === "sql-unclosed" ? "error" : "warning", rule, message, ...place(origin) });
+    problems.push({ severity: ERRORS.includes(rule) ? "error" : "warning", rule, message, ...place(origin) });
   }, limits);
 
   let tables = new Map<string, Table>();
@@ -97,7 +99,9 @@ export const sql: TextFormat = {
   name: "sql",
   syntax: "text",
   detect: (text) =>
-    /(?:^|[;/])[ \t]{0,40}(?:create|alter|drop)\s{1,40}(?:\w{1,20}\s{1,40}){0,4}(?:table|view)\b/im.test(text),
+    /(?:^|[;/]|^if .{1,200} (?:null|begin) )[ \t]{0,40}(?:create|alter|drop)\s{1,40}(?:\w{1,20}\s{1,40}){0,4}(?:table|view)\b/im.test(
+      text,
+    ),
   read(text, { limits, fallbackId, report }) {
     const { datasets, problems, locate } = applyMigrations([{ file: "", text }], limits);
     const [first] = datasets;
