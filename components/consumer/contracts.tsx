@@ -36,10 +36,11 @@ export function ConsumerContracts({ consumer }: { consumer: ConsumerDetail }): R
     },
     {
       title: "Health",
-      className: "sm:w-32",
-      cell: ({ id, health }) => (
+      className: "sm:w-44",
+      cell: ({ id, health, affected }) => (
         <Link href={`${contractPath(id)}/health`} className="inline-block">
           <HealthBadge health={health} />
+          {health === "incident" && !affected && <p className="text-muted text-[13px]/5">Not known to reach it</p>}
         </Link>
       ),
     },

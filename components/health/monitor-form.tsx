@@ -76,6 +76,7 @@ export function MonitorForm({ id, monitor }: { id: string; monitor: Monitor }): 
           <TextArea
             label="Runbook"
             name="runbook"
+            rows={4}
             defaultValue={runbook ?? ""}
             hint="What to do first, or a link. Every incident shows it."
             {...clearable}

@@ -20,7 +20,7 @@ export function HealthPanel({ id, now, monitor }: { id: string; now: HealthNow; 
           {testing && "Testing now…"}
           {!testing && nextRunAt && (
             <>
-              The next test is at <Time at={nextRunAt} to="minute" /> ({schedule}).
+              The next test is on <Time at={nextRunAt} to="minute" /> ({schedule}).
             </>
           )}
         </p>
@@ -42,8 +42,8 @@ function Meaning({ now: { health, checkedAt, onCall } }: { now: HealthNow }): Re
   if (!checkedAt) return "Nothing has tested this data against its contract yet.";
   const when = <Time at={checkedAt} to="minute" />;
   return health === "healthy" ? (
-    <>The data passed its last test, at {when}.</>
+    <>The data passed its last test, on {when}.</>
   ) : (
-    <>Nobody knows if the data is good now. It was last tested at {when}.</>
+    <>Nobody knows if the data is good now. It was last tested on {when}.</>
   );
 }

@@ -31,7 +31,7 @@ export function Failures({ incident: { failures, contract, resolvedAt } }: { inc
               "Reported by hand"
             ) : (
               <Link href={runPath(contract.id, run)} className="link">
-                See the run of {source}
+                See the run ({source})
               </Link>
             )}
           </p>

@@ -23,7 +23,7 @@ export function Outlook({ incident: { resolvedAt, fixBy, respondedAt } }: Props)
   if (resolvedAt)
     return (
       <>
-        Resolved at <Time at={resolvedAt} to="minute" />.
+        Resolved <Time at={resolvedAt} to="minute" />.
       </>
     );
   if (fixBy)
@@ -55,11 +55,11 @@ export function Incidents({ incidents, named }: { incidents: readonly IncidentRo
       {incidents.map((incident) => (
         <Row key={incident.id} aside={<IncidentState incident={incident} />}>
           <Link href={incidentPath(incident.id)} className="hover:underline">
-            {named && <span className="mr-2 font-medium">{incident.contract.name} </span>}
+            {named && <span className="block font-medium">{incident.contract.name}</span>}
             <Sentence>{incident.title}</Sentence>
           </Link>
           <p className="text-muted">
-            Began at <Time at={incident.openedAt} to="minute" />. <Outlook incident={incident} />
+            Began <Time at={incident.openedAt} to="minute" />. <Outlook incident={incident} />
           </p>
         </Row>
       ))}

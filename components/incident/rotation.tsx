@@ -28,7 +28,7 @@ export function RotationSetting({ rotation }: Props): ReactNode {
   const slots = Math.max(people.length + 1, Math.min(members.length, 4));
   const since = startsAt ? (
     <>
-      Now <Time at={startsAt} to="minute" />.
+      Set to <Time at={startsAt} to="minute" />.
     </>
   ) : (
     "Now, unless given."

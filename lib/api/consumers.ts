@@ -66,7 +66,17 @@ export const contractConsumer = consumer.extend(usage.shape).meta({ id: "Contrac
 export type ContractConsumer = z.output<typeof contractConsumer>;
 
 const consumerDetail = consumer
-  .extend({ contracts: z.array(usage.extend({ id: z.string(), name: z.string(), newestMajor: z.string(), health })) })
+  .extend({
+    contracts: z.array(
+      usage.extend({
+        id: z.string(),
+        name: z.string(),
+        newestMajor: z.string(),
+        health,
+        affected: z.boolean().describe("An open incident is known to be in what it reads."),
+      }),
+    ),
+  })
   .meta({ id: "Consumer" });
 export type ConsumerDetail = z.output<typeof consumerDetail>;
 

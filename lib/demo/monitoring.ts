@@ -51,31 +51,27 @@ export async function monitoring(stage: Stage): Promise<void> {
   for (const id of ["orders", "subscriptions"])
     await act("checkout", setMonitor, { id, respondWithin: "30 minutes", runbook: RUNBOOK });
 
-  daysAgo(12.3);
-  await run(stage, "orders", 12, LATE);
-  await respond(stage, 12.29, "The nightly export stopped when its disk filled up. It is running again.");
-  daysAgo(12.22);
-  await run(stage, "orders", 12);
-
   for (const [id, [, , , stopped]] of Object.entries(TESTED) as [Tested, (typeof TESTED)[Tested]][]) {
     const contract = await system.db.contract.findUniqueOrThrow({ where: { slug: id } });
-    // Earlier days go straight into the totals, which is much quicker than a run each.
-    for (let days = 29; days > stopped + 1; days--) {
-      daysAgo(days);
-      await addToDay(system, contract.id, system.now(), { ...reportOf(id, days), extent: "whole" });
-    }
-    for (const days of [stopped + 1, stopped]) {
+    for (let days = 29; days >= stopped; days--) {
+      if (id === "orders" && days === 12) await lateExport(stage);
       daysAgo(days + 0.08);
-      await run(stage, id, days, id === "subscriptions" && days === 0 ? UNKNOWN_PLAN : undefined);
+      // Most days go straight into the totals, which is much quicker than a run each.
+      if (id !== "orders" && days > stopped + 1)
+        await addToDay(system, contract.id, system.now(), { ...reportOf(id, days), extent: "whole" });
+      else await run(stage, id, days, id === "subscriptions" && days === 0 ? UNKNOWN_PLAN : undefined);
     }
   }
-  const fixBy = new Date(system.now().getTime() + (TESTED["support-tickets"][3] + 0.25) * DAY_MS).toISOString();
-  await respond(
-    stage,
-    0.07,
-    "The gift shop writes `balcony` for its new plan. We are mapping it to `windowsill`.",
-    fixBy,
-  );
+  daysAgo(0.07);
+  const fixBy = new Date(system.now().getTime() + DAY_MS / 4).toISOString();
+  await respond(stage, "The gift shop writes `balcony` for its new plan. We are mapping it to `windowsill`.", fixBy);
+}
+
+async function lateExport(stage: Stage): Promise<void> {
+  stage.daysAgo(12.16);
+  await run(stage, "orders", 12, LATE);
+  stage.daysAgo(12.15);
+  await respond(stage, "The nightly export stopped when its disk filled up. It is running again.");
 }
 
 function reportOf(id: Tested, daysAgo: number, failure?: typeof LATE) {
@@ -100,8 +96,7 @@ async function run({ act }: Stage, id: Tested, daysAgo: number, failure?: typeof
   await act(CONTRACTS[id][0], reportRun, { id, ...reportOf(id, daysAgo, failure) });
 }
 
-async function respond({ act, daysAgo }: Stage, days: number, text: string, fixBy?: string): Promise<void> {
-  daysAgo(days);
+async function respond({ act }: Stage, text: string, fixBy?: string): Promise<void> {
   const { items } = await act("checkout", listIncidents, { open: true });
   for (const { id } of items) await act("checkout", respondToIncident, { id, text, fixBy });
 }

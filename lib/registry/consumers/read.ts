@@ -21,7 +21,12 @@ export async function getConsumer(
 }
 
 export async function consumerDetail({ db, actor, now }: Reader, id: string): Promise<api.ConsumerDetail> {
-  const usages = { where: current, include: { ...withDependencies, contract: true }, orderBy: { id: "asc" } } as const;
+  const incidents = { where: { resolvedAt: null }, select: { consumerIds: true } };
+  const usages = {
+    where: current,
+    include: { ...withDependencies, contract: { include: { incidents } } },
+    orderBy: { id: "asc" },
+  } as const;
   const row = await db.consumer.findUnique({ where: { slug: id }, include: { ...withLeads, usages } });
   if (!row) throw refusal("not-found", `There is no consumer \`${id}\`.`);
   const contracts = row.usages.map(({ contract, ...usage }) => ({
@@ -29,6 +34,7 @@ export async function consumerDetail({ db, actor, now }: Reader, id: string): Pr
     name: contract.name,
     newestMajor: majorOf(storedVersion(contract.version ?? "")),
     health: healthOf(contract, now()),
+    affected: contract.incidents.some(({ consumerIds }) => consumerIds.includes(row.id)),
     ...presentUsage(usage),
   }));
   return { ...presentConsumer(actor, row), contracts };

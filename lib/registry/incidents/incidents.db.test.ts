@@ -17,6 +17,11 @@ test("failing runs make one incident, which pages who is on call and tells only 
   await Promise.all([1, 2, 3].map(() => report({ tier: "fail", total: "pass" })));
   expect(await told()).toEqual(["marketer: incident.opened", "producer: incident.opened"]);
   expect(await health()).toBe("incident");
+  for (const [consumer, affected] of [
+    ["emails", true],
+    ["ledger", false],
+  ])
+    expect((await call("viewer", "getConsumer", { consumer })).contracts).toMatchObject([{ affected }]);
   const [incident, ...others] = await incidents();
   expect(others).toEqual([]);
   expect((await call("colleague", "getInbox")).items).toMatchObject([

@@ -25,7 +25,7 @@ export default async function IncidentPage(props: PageProps<"id">): Promise<Reac
         back={{ href: `${contractPath(contract.id)}/health`, label: contract.name }}
         badges={<IncidentState incident={incident} />}
       >
-        It began at <Time at={openedAt} to="minute" />. <Outlook incident={incident} />
+        It began <Time at={openedAt} to="minute" />. <Outlook incident={incident} />
       </PageHeader>
       <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_20rem]">
         <div className="space-y-6">
