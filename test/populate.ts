@@ -1,4 +1,6 @@
 // Fills a running server through its API, for tests and benchmarks that need contracts of a given size.
+import { setTimeout as sleep } from "node:timers/promises";
+import { runSql } from "./postgres-server";
 import { emailOf, type Answer, type Server } from "./server";
 
 const NOUNS =
@@ -29,7 +31,8 @@ function sourceOf(id: string, seed: number, version: string, { fields, consumers
   const head = [
     `id: ${id}`,
     `version: ${version}`,
-    `description: Every ${noun} that the shop knows of, as of ${version}`,
+    `description: Every ${noun} that the shop knows of`,
+    `tags: [release-${version}]`,
     `domain: ${pick(FACTS, seed)}`,
   ];
   return [
@@ -72,3 +75,9 @@ export async function proposeBreak(server: Server, id: string, seed: number, siz
 }
 
 export const contractId = (seed: number): string => `${pick(NOUNS, seed)}-${pick(FACTS, seed)}`;
+
+/** Waits until the server has worked off the jobs that are due. */
+export async function jobsDone(databaseUrl: string): Promise<void> {
+  const due = `SELECT FROM "Job" WHERE "doneAt" IS NULL AND "failedAt" IS NULL AND "runAt" <= now()`;
+  while ((await runSql(databaseUrl, due)).rowCount) await sleep(100);
+}

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { contractId, populate, proposeBreak, type Size } from "@/test/populate";
+import { contractId, jobsDone, populate, proposeBreak, type Size } from "@/test/populate";
 import { createDatabase, runSql } from "@/test/postgres-server";
 import { startServer, type Server } from "@/test/server";
 import { multiply } from "./multiply";
@@ -60,15 +59,7 @@ async function withServer<T>(DATABASE_URL: string, work: (server: Server) => Pro
   try {
     const result = await work(server);
     // Notices that are still being written would slow the first visits.
-    while (
-      (
-        await runSql(
-          DATABASE_URL,
-          `SELECT FROM "Job" WHERE "doneAt" IS NULL AND "failedAt" IS NULL AND "runAt" <= now()`,
-        )
-      ).rowCount
-    )
-      await sleep(200);
+    await jobsDone(DATABASE_URL);
     return result;
   } finally {
     await server.stop();
