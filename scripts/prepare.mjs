@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
+import { usePlainExternals } from "./plain-externals.mjs";
 
 export const root = join(import.meta.dirname, "..");
 
@@ -44,6 +45,7 @@ export function build(flags = []) {
   must(run(process.execPath, ["scripts/generate.mjs"]));
   must(run(process.execPath, ["scripts/build-cli.mjs"]));
   must(run(process.execPath, ["node_modules/next/dist/bin/next", "build", ...flags]));
+  usePlainExternals(join(root, ".next"));
   writeFileSync(BUILT_FROM, sources);
 }
 

@@ -1,5 +1,4 @@
 // Lets a test tell a story in the design's words. Everything goes through the operations, as a request would.
-import { stringify } from "yaml";
 import { isRefusal } from "@/lib/api/refusal";
 import { DAY_MS } from "@/lib/contract/durations";
 import { DEFAULT_LIMITS } from "@/lib/contract/limits";
@@ -8,6 +7,7 @@ import { runDueJobs } from "@/lib/jobs/runner";
 import { subjects } from "@/lib/registry/bindings";
 import { SCOPES, SYSTEM, type Actor, type Context } from "@/lib/registry/context";
 import { testDatabase } from "./database";
+import { odcs } from "./odcs";
 
 const TEAMS = ["checkout", "marketing", "finance"];
 const PEOPLE = {
@@ -24,30 +24,7 @@ const PEOPLE = {
 
 export const emailOf = (who: string) => `${who.toLowerCase()}@example.com`;
 
-/** An ODCS contract with one dataset, `orders`. A field is a name, which makes a required string, or ODCS's object. */
-export function odcs({
-  id = "orders",
-  version = "1.0.0",
-  fields = ["tier", "total", "coupon"],
-  custom = {},
-  ...rest
-} = {}) {
-  const properties = fields.map((field) =>
-    typeof field === "string" ? { name: field, logicalType: "string", required: true } : field,
-  );
-  const customProperties = Object.entries(custom).map(([property, value]) => ({ property, value }));
-  const document = {
-    apiVersion: "v3.1.0",
-    kind: "DataContract",
-    id,
-    version,
-    status: "active",
-    schema: [{ name: "orders", properties }],
-    customProperties,
-    ...rest,
-  };
-  return stringify(document, { aliasDuplicateObjects: false });
-}
+export { odcs };
 
 /** The refusal that an operation ends in, as `{ code, message, blockers: [codes] }`. */
 export async function refusalOf(work: Promise<unknown>) {

@@ -42,7 +42,10 @@ export interface Server {
 }
 
 /** Embedded and provisioned with `PEOPLE`, unless `env` says otherwise; an empty value unsets a variable. */
-export async function startServer(env: Readonly<Record<string, string>> = {}): Promise<Server> {
+export async function startServer(
+  env: Readonly<Record<string, string>> = {},
+  bin = join(import.meta.dirname, "../bin/countersign.js"),
+): Promise<Server> {
   const directory = mkdtempSync(join(tmpdir(), "countersign-test-"));
   const PORT = env.PORT ?? String(await freePort());
   const url = `http://127.0.0.1:${PORT}`;
@@ -53,7 +56,7 @@ export async function startServer(env: Readonly<Record<string, string>> = {}): P
     COUNTERSIGN_DATA_DIR: directory,
     COUNTERSIGN_PROVISION: writePeople(directory),
   };
-  const child = spawn(process.execPath, [join(import.meta.dirname, "../bin/countersign.js"), "serve"], {
+  const child = spawn(process.execPath, [bin, "serve"], {
     env: { NODE_ENV: "production", ...Object.fromEntries(ambient), ...own, ...env },
   });
 
