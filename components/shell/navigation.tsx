@@ -1,7 +1,8 @@
 "use client";
 import { usePathname } from "next/navigation";
-import type { ReactNode } from "react";
+import { useEffect, useState, type ReactNode } from "react";
 import { Link } from "@/components/ui/link";
+import { send } from "@/components/ui/send";
 
 const SECTIONS = [
   { href: "/", label: "Catalog", also: ["/contracts", "/consumers", "/products", "/personal-data"] },
@@ -13,8 +14,20 @@ const SECTIONS = [
   { href: "/settings", label: "Settings" },
 ];
 
-export function Navigation({ inboxCount }: { inboxCount: number }): ReactNode {
-  const top = `/${usePathname().split("/")[1]}`;
+/** `renderedAt` changes whenever a form refreshes the page; a guest, who has no inbox, has none. */
+export function Navigation({ renderedAt }: { renderedAt?: number }): ReactNode {
+  const path = usePathname();
+  const top = `/${path.split("/")[1]}`;
+  const [inboxCount, setInboxCount] = useState(0);
+
+  // Counted after the page is shown, so that no page waits for it.
+  useEffect(() => {
+    if (renderedAt === undefined) return;
+    void send<{ count: number }>({ method: "GET", path: "/inbox/count" }, {}).then(
+      ({ output }) => output && setInboxCount(output.count),
+    );
+  }, [renderedAt, path]);
+
   return (
     <nav
       aria-label="Main"

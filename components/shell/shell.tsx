@@ -7,11 +7,10 @@ import { Palette } from "./palette";
 interface ShellProps {
   /** Null for a guest. */
   name: string | null;
-  inboxCount: number;
   children: ReactNode;
 }
 
-export function Shell({ name, inboxCount, children }: ShellProps): ReactNode {
+export function Shell({ name, children }: ShellProps): ReactNode {
   return (
     <>
       <a href="#main" className="bg-surface sr-only focus:not-sr-only focus:absolute focus:z-10 focus:p-3">
@@ -22,7 +21,7 @@ export function Shell({ name, inboxCount, children }: ShellProps): ReactNode {
           <Link href="/" className="flex h-12 items-center">
             <Logo />
           </Link>
-          <Navigation inboxCount={inboxCount} />
+          <Navigation renderedAt={name === null ? undefined : Date.now()} />
           <div className="ml-auto flex items-center gap-3">
             <Palette />
             <Link

@@ -25,3 +25,12 @@ export const getInbox = operation({
   input: z.object({}),
   output: z.object({ items: z.array(task) }),
 });
+
+export const countInbox = operation({
+  name: "countInbox",
+  method: "GET",
+  path: "/inbox/count",
+  summary: "Count what waits for the caller",
+  input: z.object({}),
+  output: z.object({ count: z.number() }),
+});

@@ -13,13 +13,13 @@ import { code } from "./text/phrases";
 
 export interface CompareOptions {
   /** The versions before `before` in the same major, newest first, so that small steps do not add up to a silent break. */
-  readonly history?: readonly Contract[];
+  readonly history?: Iterable<Contract>;
 }
 
 interface Context {
   readonly contracts: Sides<Contract>;
   readonly renames: Renames;
-  readonly history: readonly Contract[];
+  readonly history: Iterable<Contract>;
 }
 
 const WHOLE_CONTRACT: Subject = { dataset: null, path: null, name: "this contract" };
@@ -46,7 +46,13 @@ export function compareContracts(before: Contract, after: Contract, { history = 
     ...(isReordered(datasets, after.datasets)
       ? [toChange(presenceRules, { rule: "order-changed", what: "datasets" }, WHOLE_CONTRACT)]
       : []),
-    ...judgeContract({ ...contracts, ...WHOLE_CONTRACT, contracts, renames: context.renames, earlier: () => history }),
+    ...judgeContract({
+      ...contracts,
+      ...WHOLE_CONTRACT,
+      contracts,
+      renames: context.renames,
+      earlier: () => [...history],
+    }),
   ]);
 }
 
@@ -84,7 +90,7 @@ function pairAt<T>(
   const { contracts, renames, history } = context;
   const place = placeOf(dataset, path);
   const earlier = (): T[] =>
-    history
+    [...history]
       .flatMap(({ datasets }) => datasets.filter(({ name }) => name === dataset))
       .flatMap((each) => find(each) ?? []);
   const { name } = subjectAt(context, place);

@@ -40,8 +40,8 @@ function connectToServer(url: string, poolSize = 10): Connections {
     idleTimeoutMillis: 60_000,
     keepAlive: true,
     application_name: "countersign",
-    // Prisma sends and reads times without an offset.
-    onConnect: (client) => client.query("SET TIME ZONE 'UTC'"),
+    // Prisma sends and reads times without an offset. Compiling a query costs far more than any of ours gains.
+    onConnect: (client) => client.query("SET TIME ZONE 'UTC'; SET jit = off"),
   });
   // When Postgres restarts, the query in hand fails and the pool replaces the connection. An `error` event that
   // nobody hears would end the process instead.

@@ -24,7 +24,7 @@ export interface Candidate {
   /** What is published; undefined for a contract's first version. */
   readonly base?: Versioned;
   /** The versions before the base in its major, newest first. */
-  readonly history?: readonly Contract[];
+  readonly history?: Iterable<Contract>;
   readonly declaredBreaks?: readonly DeclaredBreak[];
   /** A longer notice than the contract's. */
   readonly noticeDays?: number;

@@ -1,6 +1,5 @@
 import type { Contract } from "@/lib/contract/model";
 import { flatFields, formatPath } from "@/lib/contract/paths";
-import { Prisma } from "@/lib/generated/client";
 import type { Reader } from "../context";
 import { lockTail } from "../lock";
 import { indexWords } from "./words";
@@ -88,16 +87,17 @@ async function replaceParts(
   await db.searchPart.deleteMany({ where: { contractId, kind: { in: kinds } } });
   await db.searchPart.createMany({ data: parts.map((each) => ({ ...each, contractId })) });
 
-  // A tsvector holds a megabyte, so a huge contract is found by its shortest words.
-  const vector = (column: Prisma.Sql, where = Prisma.empty): Prisma.Sql => Prisma.sql`array_to_tsvector(ARRAY(
-    SELECT word FROM (
-      SELECT word, sum(octet_length(word) + 5) OVER (ORDER BY length(word), word) AS size
-      FROM "SearchPart", unnest(${column}) AS word WHERE "contractId" = ${contractId} ${where} GROUP BY word
-    ) AS sized WHERE size < 1000000))`;
-  const [names, words] = [Prisma.sql`names`, Prisma.sql`words`];
-  await db.$executeRaw`INSERT INTO "SearchDocument" ("contractId", title, names, text)
-    VALUES (${contractId}, ${vector(names, Prisma.sql`AND kind = 'contract'`)}, ${vector(names)}, ${vector(words)})
-    ON CONFLICT ("contractId") DO UPDATE SET title = excluded.title, names = excluded.names, text = excluded.text`;
+  // A tsvector holds a megabyte, so a huge contract is found by its best and shortest words.
+  await db.$executeRaw`INSERT INTO "SearchDocument" ("contractId", slug, "consumerCount", words)
+    SELECT id, slug, "consumerCount", array_to_tsvector(ARRAY(
+      SELECT rank || ':' || word FROM (
+        SELECT rank, word, sum(octet_length(word) + 7) OVER (ORDER BY rank, length(word), word) AS size FROM (
+          SELECT word, min(CASE WHEN word <> ALL(names) THEN 3 WHEN kind = 'contract' THEN 1 ELSE 2 END) AS rank
+          FROM "SearchPart", unnest(words) AS word WHERE "contractId" = ${contractId} GROUP BY word
+        ) AS ranked
+      ) AS sized WHERE size < 1000000
+    )) FROM "Contract" WHERE id = ${contractId}
+    ON CONFLICT ("contractId") DO UPDATE SET "consumerCount" = excluded."consumerCount", words = excluded.words`;
 
   // Two transactions that add the same new words would otherwise wait for each other.
   const all = [...new Set(parts.flatMap((each) => each.words))];

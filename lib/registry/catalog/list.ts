@@ -22,25 +22,33 @@ export async function listContracts(context: Reader, input: Listing): Promise<Ou
   const text = input.q?.trim();
   const query = text ? await readQuery(context, text) : undefined;
   const byConsumers = (input.sort ?? (query ? "consumers" : "name")) === "consumers";
-  const order = byConsumers ? sql`c."consumerCount" DESC, c.slug` : sql`c.slug`;
+  const orderOf = (table: Prisma.Sql): Prisma.Sql =>
+    byConsumers ? sql`${table}."consumerCount" DESC, ${table}.slug` : sql`${table}.slug`;
   const [afterRank = -1, count, slug] = readCursor(input.cursor, z.tuple([z.int32(), z.int32(), z.string()])) ?? [];
+  const [d, document] = query ? [sql`d`, sql`JOIN "SearchDocument" d ON d."contractId" = c.id`] : [sql`c`, empty];
   const after = byConsumers
-    ? sql`c."consumerCount" <= ${count} AND (c."consumerCount" < ${count} OR c.slug > ${slug})`
-    : sql`c.slug > ${slug}`;
+    ? sql`${d}."consumerCount" <= ${count} AND (${d}."consumerCount" < ${count} OR ${d}.slug > ${slug})`
+    : sql`${d}.slug > ${slug}`;
 
-  // Each rank is read in the list's own order and cut at a page, so no query scores every match.
+  // Each rank is read in the list's own order, and only while the page has room, so no query scores every match.
+  const take = input.limit + 1;
+  const name = (rank: number): Prisma.Sql => Prisma.raw(`rank_${rank}`);
   const ranks = (text && query ? ranksOf(text, query) : [sql`TRUE`]).map((matches, rank) => {
-    const where =
-      rank < afterRank
-        ? [sql`FALSE`]
-        : [matches, ...filters(actor, input, now), ...(rank === afterRank ? [after] : [])];
-    const document = query ? sql`JOIN "SearchDocument" d ON d."contractId" = c.id` : empty;
-    return sql`(SELECT ${rank}::int AS rank, c.* FROM "Contract" c ${document} WHERE ${join(where, " AND ")} ORDER BY ${order} LIMIT ${input.limit + 1})`;
+    const taken = Array.from({ length: rank }, (_, better) => sql`(SELECT count(*) FROM ${name(better)})`);
+    const place = rank < afterRank ? sql`FALSE` : rank === afterRank ? after : sql`TRUE`;
+    const where = [matches, place, sql`${join([sql`0`, ...taken], " + ")} < ${take}`, ...filters(actor, input, now)];
+    return sql`${name(rank)} AS (SELECT ${rank}::int AS rank, c.* FROM "Contract" c ${document}
+      WHERE ${join(where, " AND ")} ORDER BY ${orderOf(d)} LIMIT ${take})`;
   });
-  const rows = await db.$queryRaw<Row[]>`
+  const found = join(
+    ranks.map((_, rank) => sql`SELECT * FROM ${name(rank)}`),
+    " UNION ALL ",
+  );
+  const order = orderOf(sql`c`);
+  const rows = await db.$queryRaw<Row[]>`WITH ${join(ranks)}
     SELECT rank, c.slug AS id, c.name, c.purpose, c.version, c.domain, c.tags, c.personal, c."consumerCount", c."publishedAt", c."inIncident", c."staleAt",
       (SELECT json_build_object('id', slug, 'name', name) FROM "Team" WHERE id = c."teamId") AS team, ${matchesOf(query)} AS matches
-    FROM (SELECT * FROM (${join(ranks, " UNION ALL ")}) AS c ORDER BY rank, ${order} LIMIT ${input.limit + 1}) AS c ORDER BY rank, ${order}`;
+    FROM (SELECT * FROM (${found}) AS c ORDER BY rank, ${order} LIMIT ${take}) AS c ORDER BY rank, ${order}`;
 
   return toPage(
     rows,
@@ -56,21 +64,12 @@ export async function listContracts(context: Reader, input: Listing): Promise<Ou
 }
 
 /** The id itself, then the contract's name, then the names in it, then any of its text. */
-function ranksOf(text: string, { all }: Query): Prisma.Sql[] {
-  const [title, names, anywhere] = [sql`d.title`, sql`d.names`, sql`d.text`].map(
-    (column) => sql`${column} @@ ${all}::tsquery`,
-  );
-  const other = sql`c.slug <> ${text}`;
-  return [
-    sql`c.slug = ${text}`,
-    sql`${title} AND ${other}`,
-    sql`${names} AND NOT ${title} AND ${other}`,
-    sql`${anywhere} AND NOT ${names} AND ${other}`,
-  ];
+function ranksOf(text: string, { ranks }: Query): Prisma.Sql[] {
+  return [sql`c.slug = ${text}`, ...ranks.map((rank) => sql`d.words @@ ${rank}::tsquery AND d.slug <> ${text}`)];
 }
 
 function matchesOf(query: Query | undefined): Prisma.Sql {
-  if (!query) return sql`'[]'::json`;
+  if (!query?.all) return sql`'[]'::json`;
   const { readings, all } = query;
   return sql`(SELECT coalesce(json_agg(best), '[]') FROM (
     SELECT kind, label FROM "SearchPart"

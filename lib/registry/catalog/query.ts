@@ -2,9 +2,11 @@ import type { Reader } from "../context";
 import { queryWords } from "./words";
 
 export interface Query {
-  /** A tsquery: every typed word, each in any of its readings. */
-  readonly all: string;
   readonly readings: readonly string[];
+  /** A tsquery for plain words: every typed word, each in any of its readings. */
+  readonly all: string;
+  /** A tsquery for each rank of a search document, best first. A match has the rank of its worst word. */
+  readonly ranks: readonly string[];
 }
 
 /** Reads each typed word as itself and the indexed words that it starts or, failing those, as the nearest ones. */
@@ -22,7 +24,20 @@ export async function readQuery({ db }: Reader, text: string): Promise<Query> {
       SELECT word FROM "SearchWord" WHERE (word || '') COLLATE "C" >= typed AND (word || '') COLLATE "C" < typed || chr(1114111)
         AND (word = typed OR typed !~ '^[0-9]+$') ORDER BY (word || '') COLLATE "C" LIMIT 30
     ) AS starts) AS found`;
+  const readings = rows.map((row) => [...new Set(row.readings)]);
+
   // Words hold only letters and digits, so they need no escaping.
-  const all = rows.map(({ readings }) => `(${[...new Set(readings)].map((word) => `'${word}'`).join("|")})`).join("&");
-  return { all, readings: rows.flatMap(({ readings }) => readings) };
+  const anyOf = (words: readonly string[], prefixes: readonly string[]): string =>
+    `(${prefixes.flatMap((prefix) => words.map((word) => `'${prefix}${word}'`)).join("|")})`;
+  const everyWord = (...prefixes: string[]): string => `(${readings.map((words) => anyOf(words, prefixes)).join("&")})`;
+  if (readings.length === 0) return { readings: [], all: "", ranks: [] };
+  return {
+    readings: readings.flat(),
+    all: everyWord(""),
+    ranks: [
+      everyWord("1:"),
+      `${anyOf(readings.flat(), ["2:"])} & ${everyWord("1:", "2:")} & !${everyWord("1:")}`,
+      `${anyOf(readings.flat(), ["3:"])} & ${everyWord("1:", "2:", "3:")} & !${everyWord("1:", "2:")}`,
+    ],
+  };
 }

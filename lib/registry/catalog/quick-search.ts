@@ -22,8 +22,8 @@ const MATCHES = { field: "Field", term: "Term", consumer: "Used by" };
 
 const consumers: Finder = async ({ db }, q) => {
   const rows = await db.$queryRaw<{ slug: string; name: string; kind: string | null }[]>`
-    SELECT slug, name, kind FROM "Consumer" c WHERE ${q} <% name
-      AND EXISTS (SELECT FROM "Usage" WHERE "consumerId" = c.id AND "endedAt" IS NULL)
+    SELECT slug, name, kind FROM (SELECT * FROM "Consumer" WHERE ${q} <% name LIMIT 200) AS c
+    WHERE EXISTS (SELECT FROM "Usage" WHERE "consumerId" = c.id AND "endedAt" IS NULL)
     ORDER BY ${q} <<-> name LIMIT 3`;
   return rows.map(({ slug, name, kind }) => ({
     kind: "Consumer",

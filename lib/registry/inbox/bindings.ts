@@ -1,5 +1,5 @@
 import * as api from "@/lib/api/inbox";
 import { bind } from "../binding";
-import { getInbox } from "./inbox";
+import { countInbox, getInbox } from "./inbox";
 
-export const inboxBindings = [bind(api.getInbox, getInbox)];
+export const inboxBindings = [bind(api.getInbox, getInbox), bind(api.countInbox, countInbox)];

@@ -3,10 +3,13 @@ import { listed } from "@/lib/contract/phrases";
 import { Prisma } from "@/lib/generated/client";
 import type { Owner, TaskSource } from "./source";
 
+/** Gathered into an array first, so that the planner starts from the person and not from every open proposal. */
 export function ledConsumers({ personId, now }: Owner): Prisma.Sql {
-  return Prisma.sql`SELECT "consumerId" FROM "Lead" WHERE "personId" = ANY(ARRAY(
-    SELECT id FROM "Person" WHERE "standInId" = ${personId} AND "awayUntil" > ${now} AND "deactivatedAt" IS NULL
-  ) || ${personId}::int)`;
+  return Prisma.sql`SELECT unnest(ARRAY(
+    SELECT "consumerId" FROM "Lead" WHERE "personId" = ${personId}
+    UNION ALL SELECT unnest(ARRAY(SELECT "consumerId" FROM "Lead" WHERE "personId" = away.id)) FROM "Person" away
+    WHERE "standInId" = ${personId} AND "awayUntil" > ${now} AND "deactivatedAt" IS NULL
+  ))`;
 }
 
 function asks(where: Prisma.Sql): Prisma.Sql {
@@ -66,7 +69,7 @@ const toMigrate: TaskSource = {
     owner,
   ) => Prisma.sql`SELECT k.slug, k.name, array_agg(c.name ORDER BY c.name), k."publishedAt", min(least(u."migrateBy", m."sunsetAt"))
     FROM "Usage" u JOIN "Major" m ON m.id = u."majorId" JOIN "Consumer" c ON c.id = u."consumerId" JOIN "Contract" k ON k.id = u."contractId"
-    WHERE u."endedAt" IS NULL AND m.status <> 'active' AND u."consumerId" IN (${ledConsumers(owner)}) GROUP BY k.id`,
+    WHERE u."endedAt" IS NULL AND m.status IN ('deprecated', 'retired') AND u."consumerId" IN (${ledConsumers(owner)}) GROUP BY k.id`,
   present: ({ ref, subject, names }) => ({
     title: subject,
     detail: `Move ${listed(names)} to the newest version.`,

@@ -57,8 +57,7 @@ export async function getInbox(context: Reader): Promise<{ items: Task[] }> {
   return { items };
 }
 
-export async function countInbox(context: Reader): Promise<number> {
-  if (context.actor.personId === null) return 0;
+export async function countInbox(context: Reader): Promise<{ count: number }> {
   const [row] = await context.db.$queryRaw<{ count: number }[]>`SELECT count(*)::int FROM (${tasks(context)}) AS tasks`;
-  return row?.count ?? 0;
+  return row ?? { count: 0 };
 }

@@ -18,7 +18,7 @@ export interface TaskRow {
   readonly due: Date | null;
 }
 
-/** One kind of task. The kinds are joined into one query, since every page counts them. */
+/** One kind of task. The kinds are joined into one query, since they are counted after every page. */
 export interface TaskSource {
   readonly group: Task["group"];
   /** Selects the columns of `TaskRow`, in that order: text, text, text[], timestamptz, timestamptz. */

@@ -46,12 +46,13 @@ export async function judge(
 
   // A bare schema's own name is not the contract's id, so it must not read as a change of id.
   const contentOf = (ref: SourceRef): Contract => ({ ...read(ref), id: contract?.slug ?? terms.sourceId });
-  const dated = line.map((version) => ({ contract: contentOf(version), publishedAt: version.publishedAt }));
+  // Few proposals need the versions before their base, so those are parsed only when asked for.
+  const dated = line.map((version) => ({ read: () => contentOf(version), publishedAt: version.publishedAt }));
   const next = { contract: contentOf(terms), version: storedVersion(terms.version) };
   const candidate: Candidate = {
     next,
     base: base && { contract: contentOf(base), version: base.number },
-    history: dated.slice(1).map((each) => each.contract),
+    history: { [Symbol.iterator]: () => line.slice(1).map(contentOf).values() },
     declaredBreaks: terms.declaredBreaks,
     noticeDays: terms.noticeDays ?? undefined,
   };
