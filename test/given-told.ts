@@ -2,6 +2,9 @@ import { expect, onTestFinished } from "vitest";
 import { givenRegistry } from "./given";
 import { startMailServer, startReceiver } from "./receivers";
 
+// Schedules follow the server's time zone.
+process.env.TZ = "UTC";
+
 /** A registry with mail, where `emails` (the marketer's) reads `tier` of `orders` and `ledger` (the analyst's) `total`. */
 export async function givenTold() {
   const [given, smtp, receiver] = await Promise.all([givenRegistry(), startMailServer(), startReceiver()]);
