@@ -5,7 +5,7 @@ import { formatPath, parsePath, type Place } from "@/lib/contract/paths";
 import { fieldAt } from "./renames";
 
 export interface Dated {
-  readonly read: () => Contract;
+  readonly contract: Contract;
   readonly publishedAt: Date;
 }
 
@@ -28,7 +28,7 @@ export function sunsetDate(
 }
 
 function deprecatedSince(versions: readonly Dated[], place: Place): Date | undefined {
-  const unmarked = versions.findIndex(({ read }) => !isDeprecated(read(), place));
+  const unmarked = versions.findIndex(({ contract }) => !isDeprecated(contract, place));
   return (unmarked === -1 ? versions : versions.slice(0, unmarked)).at(-1)?.publishedAt;
 }
 

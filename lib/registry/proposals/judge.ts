@@ -47,7 +47,12 @@ export async function judge(
   // A bare schema's own name is not the contract's id, so it must not read as a change of id.
   const contentOf = (ref: SourceRef): Contract => ({ ...read(ref), id: contract?.slug ?? terms.sourceId });
   // Few proposals need the versions before their base, so those are parsed only when asked for.
-  const dated = line.map((version) => ({ read: () => contentOf(version), publishedAt: version.publishedAt }));
+  const dated = line.map((version) => ({
+    get contract(): Contract {
+      return contentOf(version);
+    },
+    publishedAt: version.publishedAt,
+  }));
   const next = { contract: contentOf(terms), version: storedVersion(terms.version) };
   const candidate: Candidate = {
     next,
