@@ -1,5 +1,6 @@
 import { stringify } from "yaml";
-import { emailOf } from "@/test/server";
+import { givenRepository } from "@/test/repository";
+import { emailOf, tokenOf } from "@/test/server";
 import { expect, expectAccessible, PHONE, test } from "./fixtures";
 
 test("an imported definition is changed, signed on a phone and published", async ({ server, pageAs }) => {
@@ -38,4 +39,13 @@ test("an imported definition is changed, signed on a phone and published", async
   await expect(page.getByRole("list", { name: "History" })).toContainText("Match the accounts");
   await page.goto("/glossary?q=takings");
   await expect(page.getByRole("list", { name: "Terms" })).toContainText("Sales excluding tax.");
+
+  // The old file cannot put the old meaning back unsigned.
+  const project = givenRepository({ "metrics.yml": buffer.toString() });
+  const env = { COUNTERSIGN_URL: server.url, COUNTERSIGN_TOKEN: tokenOf("producer") };
+  expect(await project.run(["import", "terms", "metrics.yml"], env)).toMatchObject({
+    exit: 1,
+    stdout: expect.stringContaining("Takings: proposed. `glossary-report` has not signed."),
+  });
+  project.remove();
 });

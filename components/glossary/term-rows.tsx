@@ -16,8 +16,8 @@ export function TermRows({ rows }: { rows: readonly TermRow[] }): ReactNode {
             <Link href={termPath(id)}>{name}</Link> {changing && <Badge tone="accent">Change proposed</Badge>}
             <p className="line-clamp-2 md:line-clamp-1">{definition ?? formula}</p>
           </div>
-          <span>{owner.name}</span>
           <span>{KINDS[kind]}</span>
+          <span className="col-span-2">{owner.name}</span>
           <span>{counted(fieldCount, "field")}</span>
         </li>
       ))}

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Disclosure, Panel } from "@/components/ui/page";
 import type { Measures } from "@/lib/api/health";
-import { formatAge } from "@/lib/quality/time";
+import { counted } from "@/lib/contract/phrases";
 
 export interface Figure {
   readonly label: string;
@@ -38,8 +38,11 @@ export function Figures({ figures }: { figures: readonly Figure[] }): ReactNode 
   );
 }
 
+/** In one unit, as a headline should be. */
 export function lengthOf(minutes: number | null): string | null {
-  return minutes === null ? null : formatAge(minutes * 60_000);
+  if (minutes === null) return null;
+  if (minutes < 120) return counted(minutes, "minute");
+  return minutes < 72 * 60 ? counted(Math.round(minutes / 60), "hour") : counted(Math.round(minutes / 1440), "day");
 }
 
 export function freshnessFigure({ freshnessCompliance: share }: Measures, detail: string): Figure {

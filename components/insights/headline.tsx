@@ -4,7 +4,7 @@ import { counted, listed } from "@/lib/contract/phrases";
 import { Figures, freshnessFigure, lengthOf } from "./figures";
 
 const OUTCOMES = {
-  published: "published once signed or waived",
+  published: "published",
   reworked: "reworked to break nobody",
   withdrawn: "withdrawn",
   open: "still open",
@@ -25,7 +25,7 @@ export function Headline({ insights: { caught, signing, health, contracts } }: {
         {
           label: "Breaking changes caught",
           value: caught.total.toLocaleString("en"),
-          detail: listed(outcomes) || "No proposal needed a signature",
+          detail: outcomes.join(", ") || "No proposal needed a signature",
           method:
             "Proposals of a contract that were first held for a consumer's signature in this period, each counted once. A build that failed and was fixed without a proposal leaves no record, and changes to the glossary are not counted.",
         },

@@ -15,10 +15,10 @@ const SCENES: readonly ((stage: Stage) => Promise<void>)[] = [
   firstVersions,
   laterVersions,
   monitoring,
-  glossary,
-  products,
   discussion,
   lineage,
+  glossary,
+  products,
 ];
 
 const everyone = Object.keys(PEOPLE) as Who[];

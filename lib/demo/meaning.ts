@@ -1,3 +1,4 @@
+import { recordCodeCheck } from "@/lib/api/contracts";
 import { defineTerm, proposeMeaning, publishMeaning, signMeaning, type TermProposal } from "@/lib/api/glossary";
 import { addPlan, rateProduct, updateProduct } from "@/lib/api/products";
 import { DAY_MS } from "@/lib/contract/durations";
@@ -49,14 +50,14 @@ export async function glossary(stage: Stage): Promise<void> {
   await approve(stage, paused, ["finance", "producer"]);
   await act("finance", publishMeaning, paused);
 
-  daysAgo(1);
+  daysAgo(0.5);
   const refunds = await act("finance", proposeMeaning, {
     id: "net-revenue",
     summary: "Take off refunds, as the annual accounts do",
     definition: "What customers paid for orders, after discounts and refunds and excluding tax.",
     formula: "sum(orders.revenue) filter (where status <> 'refunded')",
   });
-  daysAgo(0.7);
+  daysAgo(0.3);
   await approve(stage, refunds, ["finance", "producer"]);
 }
 
@@ -87,6 +88,7 @@ export async function products({ act, daysAgo, system }: Stage): Promise<void> {
   const dueOn = new Date(system.now().getTime() + 60 * DAY_MS).toISOString().slice(0, 10);
   await act("checkout", addPlan, { id: "sales", title: "Take orders in pounds, with a currency on each", dueOn });
   await act("producer", addPlan, { id: "customer-insight", title: "Score churn daily instead of weekly" });
+  for (const id of ["refunds", "shipments"]) await act("checkout", recordCodeCheck, { id });
   await act("finance", rateProduct, { id: "sales", score: 5, comment: "The close takes a day less than it did." });
   await act("marketer", rateProduct, { id: "sales", score: 4 });
   await act("marketer", rateProduct, { id: "customer-insight", score: 3, comment: "Scores come too late for offers." });

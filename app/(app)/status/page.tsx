@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { HEALTH_OPTIONS, HealthBadge } from "@/components/health/badge";
-import { DayStrip, describeDays } from "@/components/health/day-strip";
+import { HEALTH_OPTIONS } from "@/components/health/badge";
+import { StatusRow } from "@/components/health/status-row";
 import { Incidents } from "@/components/incident/incidents";
 import { ProductStatus } from "@/components/product/product-status";
 import { LinkButton } from "@/components/ui/button";
@@ -70,24 +70,7 @@ export default async function StatusPage(props: PageProps): Promise<ReactNode> {
         ) : (
           <List label="Contracts">
             {items.map(({ id, name, team, health, days }) => (
-              <li
-                key={id}
-                className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-6 gap-y-1.5 px-4 py-2.5 md:grid-cols-[minmax(0,1fr)_6rem_24rem]"
-              >
-                <div>
-                  <Link href={`${contractPath(id)}/health`} className="font-medium hover:underline">
-                    {name}
-                  </Link>
-                  <p className="text-muted text-[13px]/5">{team.name}</p>
-                </div>
-                <p>
-                  <HealthBadge health={health} />
-                </p>
-                <div className="max-md:col-span-2">
-                  <DayStrip days={days} className="h-6" />
-                  <p className="text-muted text-xs/5">{describeDays(days)}</p>
-                </div>
-              </li>
+              <StatusRow key={id} href={`${contractPath(id)}/health`} detail={team.name} {...{ name, health, days }} />
             ))}
           </List>
         )}

@@ -77,8 +77,8 @@ test("namesakes clash where they say different things, and not where they are on
       {
         name: "revenue",
         fields: [
-          { contract: { id: "events" }, differences: ["gross"] },
           { contract: { id: "orders" }, differences: ["net"] },
+          { contract: { id: "events" }, differences: ["gross"] },
         ],
       },
     ],

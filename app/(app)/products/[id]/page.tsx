@@ -67,8 +67,8 @@ export default async function ProductPage(props: PageProps<"id">): Promise<React
               <p className="text-muted">And {contractCount - contracts.length} more.</p>
             )}
           </Section>
-          <Users product={product} />
           <Roadmap product={product} />
+          <Users product={product} />
         </div>
         <Ratings product={product} />
       </div>
