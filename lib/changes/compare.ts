@@ -1,6 +1,7 @@
 import type { Contract, Dataset, Field } from "@/lib/contract/model";
 import { findField, formatPath, formatPlace, type Path, type Place } from "@/lib/contract/paths";
 import { largestBump } from "@/lib/contract/versions";
+import { ANY_KEY } from "@/lib/formats/code/shapes";
 import { type Change, type Comparison, VERDICTS } from "./change";
 import { type Difference, type Pair, type Sides, type Subject, toChange } from "./family";
 import { judgeContract, judgeDataset, judgeField } from "./judge";
@@ -98,6 +99,12 @@ function pairAt<T>(
   return { before, after, dataset, path: place.path, name, renamedTo: renames.of(place), contracts, renames, earlier };
 }
 
+/** A consumer names a map, and not its values. */
+function atItsMap(context: Context, pair: Pair<Field>, dataset: string, path: Path): Pair<Field> {
+  const map = subjectAt(context, placeOf(dataset, path.slice(0, -1)));
+  return { ...pair, path: map.path, name: `each value of ${map.name}`, renamedTo: undefined };
+}
+
 function presence(
   context: Context,
   difference: Difference<keyof typeof presenceRules>,
@@ -116,7 +123,10 @@ function personalChanges(context: Context, dataset: string, at: Path, parent: Da
 function fieldChanges(context: Context, dataset: string, match: FieldMatch): Change[] {
   if (match.kind === "kept") {
     const path = match.paths.before;
-    const changes = judgeField(pairAt<Field>(context, match, dataset, path, (earlier) => findField(earlier, path)));
+    const pair = pairAt<Field>(context, match, dataset, path, (earlier) => findField(earlier, path));
+    const changes = judgeField(
+      path.length > 1 && path.at(-1) === ANY_KEY ? atItsMap(context, pair, dataset, path) : pair,
+    );
     if (!renamedToPersonal(match)) return changes;
     const after = formatPath(match.paths.after);
     return [...changes, presence(context, { rule: "personal-field-added", after }, dataset, match.paths.after)];

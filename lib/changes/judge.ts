@@ -37,9 +37,10 @@ function judgeWith<T extends object>(
     const isExplained = (key: string): boolean =>
       (key !== "extra" && answers.some(({ keys, changes }) => changes.length > 0 && keys.includes(key))) ||
       (REFERRING.has(key) && !pair.renames.isEmpty);
+    const byCondition = answers.some(({ changes }) => changes[0]?.rule.startsWith("condition-"));
     const rest = differing.filter((key) => !isExplained(key)).sort();
     const unexplained = rest.flatMap((key) =>
-      metadataDifferences(key, sides.before[key], sides.after[key], owned.has(key)),
+      metadataDifferences(key, sides.before[key], sides.after[key], owned.has(key), byCondition),
     );
     return [
       ...answers.flatMap(({ changes }) => changes),

@@ -80,3 +80,43 @@ test.each([
     "notice-shortened null",
   ],
 ])("%s → %s", (before, after, expected) => expect(graveChanges(before, after)).toBe(expected));
+
+const mapOf = (values: object) => json({ type: "object", additionalProperties: values });
+const dcs = (a: string) =>
+  `dataContractSpecification: 1.1.0\nid: orders\ninfo: { title: orders }\nmodels: { orders: { fields: { a: ${a} } } }`;
+const ifThen = (key: string) => ({ if: { required: ["x"] }, then: { required: [key] } });
+const notBehind = (value: string) =>
+  json({ not: { $ref: "#/properties/a/$defs/no" }, $defs: { no: { const: value } } });
+const described = (description: string) => json({ description });
+
+test.each([
+  [json({ not: { const: "x" } }), json({ not: { const: "y" } }), "condition-withdrawn a"],
+  [notBehind("x"), notBehind("y"), "condition-withdrawn a"],
+  [json({ allOf: [ifThen("y"), ifThen("z")] }), json({ allOf: [ifThen("z")] }), "condition-withdrawn a"],
+  [json({ allOf: [ifThen("y"), ifThen("z")] }), json({ allOf: [ifThen("z"), ifThen("y")] }), ""],
+  [json({ prefixItems: [{ type: "string" }] }), json({ prefixItems: [{ type: "integer" }] }), "condition-withdrawn a"],
+  [json({}, ["undescribed"]), json({}), "condition-withdrawn null"],
+  [json({}), json(ifThen("y")), ""],
+  [json({ type: "string" }), json({ type: "string", format: "date-time" }), ""],
+  [json({ type: ["string", "integer"] }), json({ type: "string" }), ""],
+  [mapOf({ type: "string" }), mapOf({ type: "string", maxLength: 9 }), ""],
+  [mapOf({ description: "In EUR" }), mapOf({ description: "In USD" }), "description-meaning-changed a"],
+  [avro({ type: "map", values: "int" }), avro({ type: "map", values: ["null", "int"] }), "field-became-optional a"],
+  [proto('int32 a = 1 [json_name = "b"];'), proto("int32 a = 1;"), "json-name-changed a"],
+  [proto("int32 a_b = 1;"), proto('int32 a_b = 1 [json_name = "aB"];'), ""],
+  [dcs("{ type: timestamp }"), dcs("{ type: timestamp_ntz }"), "type-time-zone-changed a"],
+  [dcs("{ type: timestamp_tz }"), dcs("{ type: timestamp }"), ""],
+  [dcs("{ type: map, values: { type: int } }"), dcs("{ type: map, values: { type: text } }"), "type-changed a"],
+  [sql("a timestamp"), sql("a datetime"), "type-changed a"],
+  [sql("[A] int"), `${sql("[A] int")} ALTER TABLE orders ALTER COLUMN A int NOT NULL;`, ""],
+  [page("timestamp"), page("datetime"), ""],
+  [page("varchar(50)"), page("text"), "type-widened a"],
+  [page("text"), page("varchar(50)"), "type-narrowed a"],
+  [page("text"), page("string"), ""],
+  [page("low | high"), page("enum[low]"), "allowed-value-removed a"],
+  [page("int", "consumers: [sync (hourly, EU), ledger]"), page("int", "consumers: [sync, ledger]"), ""],
+  [described("The user has opted in"), described("The user has opted out"), "description-meaning-changed a"],
+  [described("Age in days"), described("Age in business days"), "description-meaning-changed a"],
+])("what a format says in its own way: %s → %s", (before, after, expected) =>
+  expect(graveChanges(before, after)).toBe(expected),
+);

@@ -1,6 +1,6 @@
 // Promises in words, for people who do not read YAML.
 import { formatDuration, unitMilliseconds } from "./durations";
-import { isList, isObject } from "./json";
+import { isList, isObject, type Json } from "./json";
 import { OPERATORS, type Operator, type QualityRule, type ServiceLevel, type TypeOptions } from "./model";
 
 const COMPARISONS: Readonly<Record<Operator, string>> = {
@@ -10,7 +10,7 @@ const COMPARISONS: Readonly<Record<Operator, string>> = {
   mustBeGreaterOrEqualTo: "at least",
   mustBeLessThan: "less than",
   mustBeLessOrEqualTo: "at most",
-  mustBeBetween: "between",
+  mustBeBetween: "strictly between",
   mustNotBeBetween: "not between",
 };
 
@@ -22,16 +22,35 @@ const METRICS = new Map([
   ["rowCount", "Rows"],
 ]);
 
+/** What a library metric counts. */
+export function describeMetric(metric: string | undefined): string | undefined {
+  return METRICS.get(metric ?? "");
+}
+
+/** `at least 5% and less than 9%`. */
+export function describeLimits(
+  limits: readonly (readonly [Operator, Json])[],
+  unit: string | undefined,
+  show: (value: Json) => string = String,
+): string {
+  const amount = (value: Json): string =>
+    typeof value === "number" ? `${value}${unit === "percent" ? "%" : ""}` : show(value);
+  return limits
+    .map(
+      ([operator, limit]) => `${COMPARISONS[operator]} ${(isList(limit) ? limit : [limit]).map(amount).join(" and ")}`,
+    )
+    .join(" and ");
+}
+
 /** `Empty values: at most 0.1%`. A rule that only its author can explain gives its description. */
 export function describeRule(rule: QualityRule): string {
   const { metric, thresholds = {}, implementation: custom } = rule;
-  const limits = OPERATORS.flatMap((operator) => {
+  const stated = OPERATORS.flatMap((operator): [Operator, Json][] => {
     const value = thresholds[operator];
-    if (value === undefined) return [];
-    if (operator === "mustBe" && value === 0) return "none";
-    return `${COMPARISONS[operator]} ${isList(value) ? value.join(" and ") : String(value)}${rule.unit === "percent" ? "%" : ""}`;
-  }).join(" and ");
-  const measured = METRICS.get(metric ?? "");
+    return value === undefined ? [] : [[operator, value]];
+  });
+  const limits = describeLimits(stated, rule.unit).replace(/^exactly 0%?$/, "none");
+  const measured = describeMetric(metric);
   if (measured && limits) return `${measured}: ${limits}`;
   if (rule.engine === "countersign" && isObject(custom)) {
     if (custom.check === "neverInFuture") return "Never in the future";

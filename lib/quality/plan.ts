@@ -1,12 +1,12 @@
-import type { Dataset, Field } from "@/lib/contract/model";
-import { formatPath, ITEMS, parsePath, type Path } from "@/lib/contract/paths";
+import type { Dataset, Field, Relationship } from "@/lib/contract/model";
+import { formatPath, ITEMS, parsePath, resolvePlace, type Path } from "@/lib/contract/paths";
 import { logicalTypeOf } from "@/lib/contract/types";
 import { attempt, expectNone, rowsWhere, type Check, type Test } from "./check";
 import { columnExists, hasType } from "./checks/columns";
 import { isFresh, placeLevels } from "./checks/freshness";
 import { related, repeats } from "./checks/keys";
 import { onlyWarning, qualityTest, ruleId } from "./checks/quality-rules";
-import { patternProbe, valueRules } from "./checks/values";
+import { patternProbe, sizeOfType, valueRules } from "./checks/values";
 import { anyAt, type Scope } from "./scope";
 
 /** Every promise that the contract makes of a dataset, as a check. One that cannot run is there too, as skipped. */
@@ -52,7 +52,10 @@ function fieldChecks(scope: Scope, field: Field, path: Path): Check[] {
   if (field.unique && !(inKey && key.length === 1)) {
     add("unique", () => ({ ...repeats(scope, [path]), judge: expectNone("a value that an earlier row has") }));
   }
-  for (const { rule, fault, pattern, isBrokenBy } of valueRules(field)) {
+  for (const { rule, fault, pattern, isBrokenBy } of [
+    ...(scope.table.untyped ? sizeOfType(field) : []),
+    ...valueRules(field),
+  ]) {
     add(rule, () => ({
       ...rowsWhere(anyAt(scope, path, isBrokenBy), path),
       probe: patternProbe(scope.table.dialect, pattern),
@@ -74,12 +77,18 @@ function statedRules(
 ): Check[] {
   return [
     ...relationships.map((relationship) =>
-      check(scope, "relationship", path, () => related(scope, relationship, path)),
+      check(scope, "relationship", path ?? soleSource(scope, relationship), () => related(scope, relationship, path)),
     ),
     ...quality.map((rule) =>
       check(scope, ruleId(rule), path, () => qualityTest(scope, rule, path), rule.name ?? rule.id),
     ),
   ];
+}
+
+/** A relationship from one field is reported at that field, wherever it is stated. */
+function soleSource({ dataset }: Scope, { from = [] }: Relationship): Path | undefined {
+  const path = from.length === 1 ? resolvePlace({ datasets: [dataset] }, from.join())?.path : undefined;
+  return path ? parsePath(path) : undefined;
 }
 
 function serviceLevels(scope: Scope): Check[] {

@@ -1,6 +1,6 @@
 import type { Field } from "@/lib/contract/model";
 import { parseType } from "@/lib/contract/types";
-import { ANY_KEY } from "@/lib/formats/code/shapes";
+import { ANY_KEY, mapValue } from "@/lib/formats/code/shapes";
 
 /** An array's items, also where only the physical type tells of them: `array<int>`. */
 export function itemsOf(field: Field): Field | undefined {
@@ -14,8 +14,8 @@ export function childrenOf(field: Field): readonly Field[] {
   if (field.fields?.length) return field.fields;
   const type = parseType(field.physicalType);
   if (type?.family === "map") {
-    const [, physicalType] = splitAtCommas(type.inner ?? "");
-    return physicalType ? [{ name: ANY_KEY, physicalType, required: true }] : [];
+    const [, value] = splitAtCommas(type.inner ?? "");
+    return value ? [{ ...mapValue(value), name: ANY_KEY }] : [];
   }
   if (type?.family !== "record" || !type.inner) return [];
   return splitAtCommas(type.inner).map((member) => {

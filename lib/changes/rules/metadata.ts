@@ -34,6 +34,7 @@ export function metadataDifferences(
   before: Json | undefined,
   after: Json | undefined,
   known: boolean,
+  conditionsJudged: boolean,
 ): Found[] {
   if (known && key !== "extra") return [{ rule: "spelling-changed", what: code(key), before, after }];
   if (key !== "extra") return [{ ...metadataChanged(key, before, after), what: PLAIN_NAMES.get(key) ?? code(key) }];
@@ -42,6 +43,7 @@ export function metadataDifferences(
   );
   return [...new Set([...(old?.keys() ?? []), ...(now?.keys() ?? [])])]
     .filter((name) => old?.has(name) !== now?.has(name) || !sameJson(old?.get(name), now?.get(name)))
+    .filter((name) => name !== "conditions" || !conditionsJudged)
     .sort()
     .map((name) => metadataChanged(name, old?.get(name), now?.get(name)));
 }

@@ -1,6 +1,7 @@
 import type { Options } from "csv-parse";
 import { parse } from "csv-parse/sync";
 import type { Field } from "@/lib/contract/model";
+import { logicalTypeOf } from "@/lib/contract/types";
 import { storedNames } from "@/lib/quality/table";
 
 export interface Layout {
@@ -9,6 +10,12 @@ export interface Layout {
   readonly skip: number;
   /** Each column's name: the contract's where the header means one of its fields. */
   readonly names: readonly string[];
+  /** The header's cells as they are written. */
+  readonly header: readonly string[];
+  /** Which columns hold numbers, by the contract. */
+  readonly numeric: readonly boolean[];
+  /** The row below the header. */
+  readonly firstRow: readonly string[];
   /** The header has spaces around its names, so the cells have too. */
   readonly padded: boolean;
 }
@@ -32,7 +39,7 @@ const loosely = (name: string): string =>
 /** The header is the row, under whichever delimiter, that names the most fields. */
 export function findLayout(head: string, fields: readonly Field[]): Layout {
   const known = new Set(fields.flatMap(storedNames).map(loosely));
-  let best = { delimiter: ",", skip: 0, cells: [] as string[], matches: -1 };
+  let best = { delimiter: ",", skip: 0, cells: [] as string[], firstRow: [] as string[], matches: -1 };
   for (const delimiter of DELIMITERS) {
     const records: string[][] = parse(head, {
       ...LENIENT,
@@ -45,11 +52,11 @@ export function findLayout(head: string, fields: readonly Field[]): Layout {
       const matches = new Set(cells.map(loosely).filter((name) => known.has(name))).size;
       const filled = (row: string[]): number => row.filter(Boolean).length;
       if (matches > best.matches || (matches === best.matches && filled(cells) > filled(best.cells))) {
-        best = { delimiter, skip, cells, matches };
+        best = { delimiter, skip, cells, firstRow: records[skip + 1] ?? [], matches };
       }
     }
   }
-  const { delimiter, skip, cells } = best;
+  const { delimiter, skip, cells, firstRow } = best;
   if (cells.length === 0) throw new Error("The header could not be read: a quote is never closed.");
   const [asWritten = []]: string[][] = parse(head, {
     ...LENIENT,
@@ -59,15 +66,12 @@ export function findLayout(head: string, fields: readonly Field[]): Layout {
     skip_records_with_error: true,
   });
   const padded = asWritten.length > 1 && asWritten.slice(1).every((cell) => cell.startsWith(" "));
-  return {
-    delimiter,
-    skip,
-    padded,
-    names: columnNames(
-      cells.map((cell) => cell.trim()),
-      fields,
-    ),
-  };
+  const header = cells.map((cell) => cell.trim());
+  const names = columnNames(header, fields);
+  const numbers = new Set(
+    fields.filter((each) => /^(?:integer|number)$/.test(logicalTypeOf(each) ?? "")).flatMap(storedNames),
+  );
+  return { delimiter, skip, padded, names, header, firstRow, numeric: names.map((name) => numbers.has(name)) };
 }
 
 function columnNames(cells: readonly string[], fields: readonly Field[]): string[] {

@@ -8,6 +8,7 @@ import { isSecret } from "@/lib/quality/scope";
 import { storedNames } from "@/lib/quality/table";
 import { blaming, type DataFile } from "./content";
 import { findLayout, type Layout } from "./csv-layout";
+import { isUnitsRow, mayBeDecoration } from "./decoration";
 import {
   plainShape,
   questionFor,
@@ -66,28 +67,31 @@ async function openCsv(
   workspace: Workspace,
   { fields }: Dataset,
   file: DataFile,
-): Promise<{ path: string; layout: Layout; from: string; surveys: Survey[] }> {
+): Promise<{ path: string; layout: Layout; from: string; surveys: Survey[]; decorated: boolean }> {
   const layout = findLayout(file.head, fields);
   const columns = layout.names.map((name) => `${quoteValue("duckdb", name)}: 'VARCHAR'`).join(", ");
   const read = async (path: string, delimiter: string, gzip: boolean): ReturnType<typeof openCsv> => {
     const dialect = `delim = ${quoteValue("duckdb", delimiter)}, quote = '"', escape = '"', compression = '${gzip ? "gzip" : "none"}'`;
     const from = `read_csv(${quoteValue("duckdb", path)}, auto_detect = false, header = true, hive_partitioning = false, ${dialect}, columns = {${columns}})`;
-    return { path: file.path, layout, from, surveys: await survey(workspace, from, layout, fields) };
+    return { path: file.path, layout, from, ...(await survey(workspace, from, layout, fields)) };
   };
   const tidied = async (): ReturnType<typeof openCsv> =>
     read(await tidyCsv(file, layout, workspace.scratch), ",", false);
-  if (layout.skip > 0 || layout.padded || file.encoding !== "utf-8" || file.head.includes("\x1A")) return tidied();
-  return read(file.path, layout.delimiter, file.gzip).catch((error: Error) =>
-    /^Invalid Input/.test(error.message) ? tidied() : Promise.reject(error),
+  const hasOddTop = layout.skip > 0 || layout.padded || isUnitsRow(layout.firstRow, layout.numeric);
+  if (hasOddTop || file.encoding !== "utf-8" || file.head.includes("\x1A")) return tidied();
+  const direct = await read(file.path, layout.delimiter, file.gzip).catch((error: Error) =>
+    /^Invalid Input/.test(error.message) ? undefined : Promise.reject(error),
   );
+  return direct && !direct.decorated ? direct : tidied();
 }
 
 async function survey(
   { run, options }: Workspace,
   from: string,
-  { names, delimiter }: Layout,
+  layout: Layout,
   fields: readonly Field[],
-): Promise<Survey[]> {
+): Promise<{ surveys: Survey[]; decorated: boolean }> {
+  const { names, delimiter } = layout;
   const typed = names.flatMap((name) => {
     const field = fields.find((each) => storedNames(each).includes(name));
     const shape = field && plainShape(field);
@@ -95,10 +99,13 @@ async function survey(
   });
   const odd = typed.map(({ name, shape }) => countWhere(`NOT ${duckdb.matches(quoteName("duckdb", name), shape)}`));
   // Every column is read, so that whatever is irregular about the file shows now.
-  const [oddCounts = []] = await run(`SELECT ${[...odd, "count(COLUMNS(*))"].join(", ")} FROM ${from}`);
+  const [oddCounts = []] = await run(
+    `SELECT ${[...odd, countWhere(mayBeDecoration(layout)), "count(COLUMNS(*))"].join(", ")} FROM ${from}`,
+  );
+  const decorated = Number(oddCounts[odd.length]) > 0;
   const isPlain = typed.map((_, index) => Number(oddCounts[index]) === 0);
   const mayBeCommas = delimiter === ";" || options.decimal === "comma";
-  if (typed.length === 0 || (isPlain.every(Boolean) && !mayBeCommas)) return [];
+  if (typed.length === 0 || (isPlain.every(Boolean) && !mayBeCommas)) return { surveys: [], decorated };
 
   const measures = typed.flatMap(({ name, question }) => {
     const column = quoteName("duckdb", name);
@@ -112,7 +119,7 @@ async function survey(
     ];
   });
   const [row = []] = await run(`SELECT ${measures.join(", ")} FROM ${from}`);
-  return typed.map(({ name, field, question }, index) => {
+  const surveys = typed.map(({ name, field, question }, index): Survey => {
     const [first, second, unclear, onlyDayNumbers] = row.slice(index * 4);
     if (onlyDayNumbers)
       throw new Error(`The column ${name} holds a spreadsheet's day numbers. Format it as dates, and save it again.`);
@@ -125,6 +132,7 @@ async function survey(
       unclear: unclear === null ? undefined : String(unclear),
     };
   });
+  return { surveys, decorated };
 }
 
 function answerFor(

@@ -43,6 +43,10 @@ test.each<[string, string | Buffer, RunOptions?]>([
     "a title, empty rows and a spoken header",
     'Orders, March\n\nZip Code,TOTAL,Day,\n\n01234,"1,234.50",3/25/2031,\r\né,2,1/2/2031\n',
   ],
+  ["a row of totals", `${CLEAN}\nGrand total:,"1,236.50",\n`],
+  ["a row of units", CLEAN.replace("\n", "\n,EUR,(UTC)\n")],
+  ["a Markdown fence", `\`\`\`csv\n${CLEAN}\`\`\`\n`],
+  ["a repeated header and a footnote", `${CLEAN}zip_code,total,day\n\nExported by the shop,,\n`],
   ["padded cells", 'zip_code, total, day\n01234, 1234.5, 25-Mar-2031\né, 2, "January 2, 2031"\n'],
   ["midnight after a date", "zip_code,total,day\n01234,1 234.5,2031/03/25 00:00\né,2,2031-01-02T00:00:00\n"],
   [

@@ -28,11 +28,17 @@ function hasParts({ fields, items, values, options }: Shape): boolean {
 }
 
 export function mapOf(key: string, value: Shape): Shape {
-  const saysMore =
-    Object.values(compact({ ...value, logicalType: undefined, physicalType: undefined, required: undefined })).length >
-    0;
-  const fields = saysMore || !value.required ? [{ ...value, name: ANY_KEY }] : undefined;
-  return compact({ logicalType: "object", physicalType: `map<${key},${fields ? "any" : spelling(value)}>`, fields });
+  const { logicalType: _logical, physicalType: _physical, required, extra, ...rest } = value;
+  const { nullable: _nullable, alwaysPresent: _present, ...others } = extra ?? {};
+  const fields = unlessEmpty(compact({ ...rest, ...others })) && [{ ...value, name: ANY_KEY }];
+  const values = fields ? "any" : required ? spelling(value) : `nullable(${spelling(value)})`;
+  return compact({ logicalType: "object", physicalType: `map<${key},${values}>`, fields });
+}
+
+/** What a map's type says of its values. */
+export function mapValue(written: string): Shape {
+  const nullable = /^nullable\((.*)\)$/i.exec(written)?.[1];
+  return nullable === undefined ? { ...typed(written), required: true } : typed(nullable);
 }
 
 /** The inverse of `mapOf`. */
@@ -41,9 +47,7 @@ export function mapParts(shape: Shape): { key: string; value: Shape } | undefine
   if (type?.family !== "map") return undefined;
   const [key = "", ...value] = (type.inner ?? "string,string").split(",");
   const child = shape.fields?.find(({ name }) => name === ANY_KEY);
-  return child || !shape.fields
-    ? { key: key.trim(), value: child ?? { ...typed(value.join(",").trim()), required: true } }
-    : undefined;
+  return child || !shape.fields ? { key: key.trim(), value: child ?? mapValue(value.join(",").trim()) } : undefined;
 }
 
 /** One of several types. A branch with parts becomes an optional child, so that a change inside it is still seen. */

@@ -2,11 +2,13 @@ import { isList, isObject, type Json } from "@/lib/contract/json";
 import type { Limits } from "@/lib/contract/limits";
 import { START } from "@/lib/contract/problems";
 import type { Document } from "./document";
+import { refuseOversized } from "./precount";
 import { parseYaml } from "./yaml";
 
 /** The documents of a YAML or JSON text, without the empty ones. Throws a `ReadError`. */
 export function loadDocuments(text: string, limits: Limits): Document[] {
   if (!/^\s*(?:[{[]|\/[/*])/.test(text)) return parseYaml(asYaml(text), limits);
+  refuseOversized(text, limits);
   const plain = parseJson(text);
   const json = plain === undefined ? withoutComments(text) : text;
   const value = plain ?? parseJson(json);

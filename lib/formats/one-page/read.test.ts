@@ -37,7 +37,7 @@ test.each([
     { logicalType: "string", description: "Email", classification: "pii" },
   ],
   ["{ type: integer, min: 0, max_length: 3 }", { logicalType: "integer", options: { minimum: 0, maxLength: 3 } }],
-  ["{ city: text }", { logicalType: "object", fields: [{ name: "city", logicalType: "string" }] }],
+  ["{ city: string }", { logicalType: "object", fields: [{ name: "city", logicalType: "string" }] }],
   [
     "{ type: string, id: integer }",
     {

@@ -84,7 +84,7 @@ class MessageReader {
     const value = this.shape(field, found);
     const key = field instanceof loadProtobuf().MapField ? field.keyType : undefined;
     const shape = key
-      ? mapOf(key, { ...value, required: true })
+      ? mapOf(key, value.fields ? value : { ...value, required: true })
       : field.repeated
         ? arrayOf({ ...value, required: true })
         : value;

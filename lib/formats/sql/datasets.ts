@@ -14,7 +14,10 @@ export function typeShape({ shape, items, members, mapKey }: SqlType, budget: Bu
   if (fields) return { ...shape, logicalType: "object", fields };
   if (!items) return shape;
   const inner = typeShape(items, budget, depth);
-  return { ...shape, ...(mapKey ? mapOf(mapKey, inner) : arrayOf(inner)) };
+  return {
+    ...shape,
+    ...(mapKey ? mapOf(mapKey, inner.fields ? inner : { ...inner, required: true }) : arrayOf(inner)),
+  };
 }
 
 function toField(column: Column, budget: Budget, depth: number): Field {

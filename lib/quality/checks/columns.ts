@@ -29,8 +29,17 @@ export function hasType(scope: Scope, field: Field, path: Path): Test {
     ),
     judge(values, rows) {
       const counted = judge(values, rows);
-      if (!drift) return counted;
+      const advice = scope.table.schemaless && counted.failedRows ? jsonAdvice(field) : undefined;
+      if (!drift) return advice ? { ...counted, message: `${counted.message} ${advice}` } : counted;
       return counted.failedRows ? { ...counted, message: `${drift} ${counted.message}` } : outcome("fail", drift);
     },
   };
+}
+
+/** Programs read JSON, so a value that only a person would understand is wrong, unless the contract says how to read it. */
+function jsonAdvice(field: Field): string | undefined {
+  const type = logicalTypeOf(field);
+  if (type === "integer" || type === "number") return "In JSON, a number in quotes is text.";
+  if ((type !== "date" && type !== "timestamp") || field.options?.format !== undefined) return undefined;
+  return "In JSON, a date is read as ISO 8601 (2031-03-04). For another spelling, give the field a format such as dd/MM/yyyy.";
 }

@@ -1,7 +1,8 @@
 import { DAY_MS, formatDuration, parseDuration } from "@/lib/contract/durations";
 import type { JsonObject } from "@/lib/contract/json";
-import type { Contract, ServiceLevel } from "@/lib/contract/model";
-import { resolvePlace, type Path } from "@/lib/contract/paths";
+import type { Contract, Dataset, Field, ServiceLevel } from "@/lib/contract/model";
+import { formatPath, resolvePlace, type Path } from "@/lib/contract/paths";
+import { logicalTypeOf } from "@/lib/contract/types";
 import { expectNone, rowsWhere, type Test } from "../check";
 import { instantLiteral, zoneOf } from "../literals";
 import { outcome } from "../result";
@@ -29,9 +30,26 @@ export function placeLevels(contract: Contract): PlacedLevel[] {
     return (level.element ?? "").split(",").map((element) => {
       const place = resolvePlace(contract, element.trim());
       if (place?.path) return { rule, level, dataset: place.dataset, path: place.path };
+      const [only, ...others] = contract.datasets.filter(
+        ({ name }) => element.trim() === "" || name === place?.dataset,
+      );
+      const clock = only && others.length === 0 && rule === "freshness" ? obviousClock(only) : undefined;
+      if (only && clock) return { rule, level, dataset: only.name, path: formatPath([clock.name]) };
       return { rule, level, reason: `To check ${level.property}, name a date or timestamp field as its element.` };
     });
   });
+}
+
+const WRITTEN =
+  /^_?(?:last_?|etl_?)?(?:updated?|modified|loaded|ingested|synced|refreshed|inserted)(?:_?(?:at|on|ts|time))?$/i;
+const NOT_WRITTEN = /birth|expir|due|until|end|delet|cancel|sched|last|first|next|valid/i;
+
+/** The one field that says when a row was written: by its name, or as the only timestamp. */
+function obviousClock({ fields }: Dataset): Field | undefined {
+  const times = fields.filter((field) => logicalTypeOf(field) === "timestamp");
+  const named = times.filter(({ name }) => WRITTEN.test(name));
+  const [only, ...others] = named.length > 0 ? named : times;
+  return only && others.length === 0 && (named.length > 0 || !NOT_WRITTEN.test(only.name)) ? only : undefined;
 }
 
 export function isFresh(scope: Scope, level: ServiceLevel, path: Path): Test {

@@ -1,5 +1,6 @@
 // What a field promises of each of its values. Empty values and those of another type are other checks' business.
 import type { Field, TypeOptions } from "@/lib/contract/model";
+import { parseType } from "@/lib/contract/types";
 import type { Cell } from "../cell";
 import type { Dialect } from "../dialect";
 import { isAmong, literal } from "../literals";
@@ -67,6 +68,29 @@ export function valueRules(field: Field): ValueRule[] {
     );
   }
   return rules;
+}
+
+/** A database holds values to the size of their column; a text file does not. `int` is left out: its width varies. */
+export function sizeOfType({ physicalType, logicalType, options }: Field): ValueRule[] {
+  const type = parseType(physicalType);
+  if (!type || type.logicalType !== (logicalType ?? type.logicalType)) return [];
+  const { family, length = Infinity, bits = 32, precision, scale = 0 } = type;
+  const rule = (isBrokenBy: ValueRule["isBrokenBy"]): ValueRule[] => [
+    { rule: "type-size", fault: `a value that does not fit ${physicalType}`, isBrokenBy },
+  ];
+  if (family === "text") {
+    return length < (options?.maxLength ?? Infinity) ? rule((cell) => `${lengthOf(cell)} > ${length}`) : [];
+  }
+  if (family === "integer" && bits < 32) {
+    // SQL Server's tinyint has no sign.
+    const [lowest, beyond] = [
+      type.unsigned ? 0 : -(2 ** (bits - 1)),
+      2 ** (type.unsigned || bits === 8 ? bits : bits - 1),
+    ];
+    return rule(({ value }) => `(${value} < ${lowest} OR ${value} >= ${beyond})`);
+  }
+  const isSized = (family === "decimal" || family === "integer") && precision !== undefined && precision - scale <= 15;
+  return isSized ? rule(({ value }) => `abs(${value}) >= 1e${precision - scale}`) : [];
 }
 
 /** Fails where the engine does not understand the pattern. */
