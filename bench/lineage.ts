@@ -1,12 +1,11 @@
-// Importing a dbt project, and tracing a field through it, take time in step with its size.
-import { readLineage, type Lineage } from "@/lib/lineage/read";
-import { shop } from "@/lib/lineage/shop.fixture";
-import { tracerOf } from "@/lib/lineage/trace";
-import { measure, reportRatio } from "./measure";
+// Uploading a dbt project (reading it, storing it and following a contract through it) takes time in step with its size.
+// Needs `npm run build`.
+import { startServer } from "@/test/server";
+import { reportRatio } from "./measure";
 
 /** Each model joins the one before it to one far upstream, so the graph is both deep and wide. */
-function manifestOf(models: number): string {
-  const nameOf = (index: number): string => (index === 0 ? "orders" : `model_${index}`);
+function manifestOf(models: number, project: string): string {
+  const nameOf = (index: number): string => `${project}_${index}`;
   const nodes = Array.from({ length: models }, (_, index) => {
     const parents = index === 0 ? [] : [nameOf(index - 1), nameOf(Math.floor(index / 2))];
     const sql = `with paid as (select * from prod.core.${parents[0]} where coupon is null)
@@ -23,16 +22,29 @@ function manifestOf(models: number): string {
   return JSON.stringify({ metadata: { adapter_type: "snowflake" }, nodes: Object.fromEntries(nodes) as object });
 }
 
-async function timesOf(models: number): Promise<{ importing: number; tracing: number }> {
-  const text = manifestOf(models);
-  const read = (): Promise<Lineage> => readLineage([{ name: "manifest.json", text }], [shop]);
-  const graph = await read();
-  const trace = (): number => tracerOf(graph)(shop, { dataset: "orders", path: "total" }).length;
-  if (trace() < models - 2 || graph.problems.length > 0) throw new Error("The project was not read whole.");
-  return { importing: await measure(read, 2), tracing: await measure(trace) };
+const server = await startServer();
+let projects = 0;
+
+/** Each import is of a new project, since one that is repeated has less to do. */
+async function timeOf(models: number): Promise<number> {
+  const id = `project${projects++}`;
+  const source = `id: ${id}\nversion: 1.0.0\ntable: ${id}_0\nschema: { order_id: string, coupon: string, total: decimal }\n`;
+  const proposal = await server.api("producer", "POST", "/proposals", { source, summary: "The first" });
+  await server.api("producer", "POST", `/proposals/${proposal.body.id}/publish`);
+  const files = [{ name: "manifest.json", text: manifestOf(models, id) }];
+
+  const start = performance.now();
+  await server.api("producer", "POST", "/lineage/files", { files });
+  const time = performance.now() - start;
+  const { body } = await server.api("producer", "GET", `/contracts/${id}/lineage?field=total&limit=1`);
+  if (body.count !== models - 1) throw new Error(`The field reaches ${body.count} of ${models - 1} models.`);
+  return time;
 }
 
-const small = await timesOf(500);
-const large = await timesOf(5000);
-reportRatio("importing 5,000 models against 500", large.importing, small.importing, { atMost: 12 });
-reportRatio("tracing through 5,000 models against 500", large.tracing, small.tracing, { atMost: 20 });
+try {
+  await timeOf(200);
+  const [before, large, after] = [await timeOf(500), await timeOf(5000), await timeOf(500)];
+  reportRatio("importing 5,000 models against 500", large, (before + after) / 2, { atMost: 12 });
+} finally {
+  await server.stop();
+}

@@ -192,9 +192,11 @@ test("personal fields are listed with where their values go", async () => {
   ]);
 });
 
-test("tables without a contract are ranked", async () => {
-  const { contract, upload, call } = await givenLineage();
+test("tables without a contract are ranked by dependents and by the incidents of what is made from them", async () => {
+  const { contract, upload, call, db, now } = await givenLineage();
   await contract();
+  const { id: contractId } = await db.contract.findFirstOrThrow();
+  await db.incident.create({ data: { contractId, title: "Late", failures: [], openedAt: now(), respondBy: now() } });
   const from = (table: string) => `select 1 from ${table}`;
   await upload(
     manifestOf({
@@ -207,8 +209,8 @@ test("tables without a contract are ranked", async () => {
     }),
   );
   expect((await call("viewer", "listUncovered")).items).toEqual([
+    { table: "core.raw", dependents: 1, incidents: 1 },
     { table: "core.visits", dependents: 2, incidents: 0 },
-    { table: "core.raw", dependents: 1, incidents: 0 },
   ]);
 });
 

@@ -21,7 +21,7 @@ export async function listUncovered(
       UNION SELECT "contractId", "fromId" FROM covered JOIN "LineageLink" ON "toId" = id WHERE "fromId" LIKE 'job:%'
     ), troubled AS (
       SELECT n."table", count(DISTINCT i.id)::int AS incidents
-      FROM (SELECT 0 AS id, 0 AS "contractId", now() AS "openedAt" WHERE false) i JOIN makers m USING ("contractId") JOIN "LineageLink" l ON l."toId" = m.id
+      FROM "Incident" i JOIN makers m USING ("contractId") JOIN "LineageLink" l ON l."toId" = m.id
         JOIN "LineageNode" n ON n.id = l."fromId"
       WHERE i."openedAt" > ${since} GROUP BY 1
     ), read AS (
