@@ -3,7 +3,9 @@ WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
 RUN npm ci --ignore-scripts
 COPY . .
-RUN npm run build && npm prune --omit=dev --ignore-scripts && rm -rf .next/cache
+RUN npm run build && rm -rf .next/cache
+# `--omit=dev` alone would keep the Prisma CLI, TypeScript and Playwright, as optional peers of what the server uses.
+RUN npm pkg delete devDependencies && npm prune --legacy-peer-deps --ignore-scripts
 
 FROM node:22-bookworm-slim
 WORKDIR /app

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const named = (suffix) => `{app,lib,cli,components,scripts,test}/**/*${suffix}.test.{ts,tsx}`;
@@ -6,15 +7,17 @@ const project = (name, test) => ({ extends: true, test: { name, ...test } });
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
+    // Without isolation a worker keeps its modules, and its database, from one file to the next.
+    isolate: false,
+    // Vitest would leave one core idle, which of two is half. Each embedded database takes half a gigabyte.
+    maxWorkers: Math.min(availableParallelism(), 8),
     testTimeout: 60_000,
     hookTimeout: 120_000,
     projects: [
       project("unit", { include: [named("")], exclude: [".db", ".pg", ".embedded"].map(named) }),
-      // Without isolation a worker keeps its database from one file to the next.
-      project("embedded", { include: [named(".db"), named(".embedded")], isolate: false }),
+      project("embedded", { include: [named(".db"), named(".embedded")] }),
       project("postgres", {
         include: [named(".db"), named(".pg")],
-        isolate: false,
         globalSetup: "test/global-setup.ts",
       }),
     ],

@@ -1,5 +1,6 @@
 // As a company runs it: two servers on one Postgres, with single sign-on and mail.
 import { unseal } from "@/lib/auth/secrets";
+import { odcs } from "@/test/odcs";
 import { freePort } from "@/test/ports";
 import { type PostgresServer, runSql, startPostgres } from "@/test/postgres-server";
 import { emailOf, PASSWORD, type Server, startServer } from "@/test/server";
@@ -26,7 +27,7 @@ const test = base.extend({
       };
       const servers = await Promise.all([
         startServer({ ...env, ...provider.env, PORT }),
-        startServer({ ...env, COUNTERSIGN_URL: PUBLIC_URL, COUNTERSIGN_MAX_WRITES_PER_MINUTE: "2" }),
+        startServer({ ...env, COUNTERSIGN_URL: PUBLIC_URL, COUNTERSIGN_MAX_READS_PER_MINUTE: "2" }),
       ]);
       behindProxy = servers[1];
 
@@ -107,12 +108,52 @@ test.describe("on Postgres", { tag: "@postgres" }, () => {
   });
 
   test("a token past its rate is told when to come back", async () => {
-    // Five writes exceed two a minute even if a minute ends among them.
+    // Five reads exceed two a minute even if a minute ends among them.
     const answers = [];
-    for (let count = 0; count < 5; count++)
-      answers.push(await behindProxy.api("analyst", "PUT", "/me", { name: "Ana" }));
+    for (let count = 0; count < 5; count++) answers.push(await behindProxy.api("analyst", "GET", "/me"));
     expect(answers.find(({ status }) => status === 429)?.headers.get("retry-after")).toMatch(/^\d+$/);
-    expect((await behindProxy.api("analyst", "GET", "/me")).status).toBe(200);
+    expect((await behindProxy.api("analyst", "PUT", "/me", { name: "Ana" })).status).toBe(200);
+  });
+
+  test("of a publication on one server and its rival on the other, exactly one goes through", async ({ server }) => {
+    for (let round = 0; round < 9; round++) {
+      const [id, consumer] = [`raced-${round}`, `raced-emails-${round}`];
+      const propose = async (version: string, fields: string[]) =>
+        (await server.api("producer", "POST", "/proposals", { source: odcs({ id, version, fields }), summary: "A" }))
+          .body;
+      const publish = (on: Server, proposal: { id: string }) =>
+        on.api("producer", "POST", `/proposals/${proposal.id}/publish`);
+      const register = (on: Server, name: string, fields: string[]) =>
+        on.api("marketer", "PUT", `/contracts/${id}/consumers/${name}`, {
+          team: "marketing",
+          leads: [emailOf("marketer")],
+          fields,
+        });
+      await publish(server, await propose("1.0.0", ["tier", "total", "coupon"]));
+      await register(server, consumer, ["tier"]);
+      const [other, proposal] = [
+        await propose("1.1.0", ["tier", "total", "coupon", "region"]),
+        await propose("2.0.0", ["total"]),
+      ];
+      const answer = { consumer, digest: proposal.signOffs[0].digest, comment: "Read it" };
+      const sign = (on: Server, decision: string) =>
+        on.api("marketer", "POST", `/proposals/${proposal.id}/sign-offs`, { ...answer, decision });
+      await sign(server, "approve");
+      const rivals = [
+        () => sign(behindProxy, "object"),
+        () => register(behindProxy, `raced-coupons-${round}`, ["coupon"]),
+        () => publish(behindProxy, other),
+      ];
+
+      const answers = await Promise.all([publish(server, proposal), rivals[round % 3]!()]);
+
+      expect(
+        answers
+          .map(({ status }) => status)
+          .sort()
+          .join(" "),
+      ).toMatch(/^20[01] (409|422)$/);
+    }
   });
 
   test("while Postgres is away the answer is 503, and then all is well", async ({ server }) => {

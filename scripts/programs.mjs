@@ -70,7 +70,9 @@ function install(packages) {
     env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
   };
   spawnSync("apt-get", ["update", "-qq"], options);
-  spawnSync("apt-get", ["install", "-y", "-qq", "--no-install-recommends", ...packages], options);
+  // On a machine that has just started, another apt may still be at work.
+  const flags = ["-y", "-qq", "--no-install-recommends", "-o", "DPkg::Lock::Timeout=120"];
+  spawnSync("apt-get", ["install", ...flags, ...packages], options);
 }
 
 function installFromConda(name) {

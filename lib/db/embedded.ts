@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { rename, rm } from "node:fs/promises";
+import { rename, rm, statfs } from "node:fs/promises";
 import { join } from "node:path";
 import { PGlite, type PGliteOptions } from "@electric-sql/pglite";
 import { pg_trgm } from "@electric-sql/pglite/contrib/pg_trgm";
@@ -20,12 +20,24 @@ export async function openEmbedded(directory: string): Promise<Connections> {
   try {
     const files = embeddedFiles(directory);
     if (!existsSync(files)) await create(files);
-    const { pool, close } = connectToPGlite(await startPGlite(syncedTo(files)));
+    const start = (): Promise<PGlite> => startPGlite(syncedTo(files));
+    const { pool, close } = connectToPGlite(await start(), start);
     return { pool, close: () => close().finally(unlock) };
   } catch (error) {
     await unlock();
-    throw error;
+    throw await explained(error, directory);
   }
+}
+
+/** Postgres writes its log in files of 16 MB, and needs a new one to recover. */
+const NEEDED_MB = 64;
+
+/** PGlite says only that it failed to start. */
+async function explained(cause: unknown, directory: string): Promise<Error> {
+  const { bavail, bsize } = await statfs(directory);
+  const free = Math.floor((bavail * bsize) / 2 ** 20);
+  const reason = free < NEEDED_MB ? `its disk is full. It has ${free} MB free, and needs ${NEEDED_MB}` : String(cause);
+  return new Error(`The embedded database in ${directory} cannot start: ${reason}.`, { cause });
 }
 
 /** Made aside and then moved, so that a first start which is killed leaves no half-made database. */

@@ -5,7 +5,7 @@ const AWAY = new RegExp(
     String.raw`\b(57P0[123]|53300|0800[036])\b|the database system is|terminating connection`,
     // Prisma's codes for a server that cannot be reached or does not answer in time, and the driver's words for them.
     String.raw`\bP(1001|1002|1008|1017|2024|2037)\b|Can't reach database server|Unable to start a transaction`,
-    "Connection terminated|not queryable|timeout exceeded when trying to connect",
+    "The embedded database stopped|Connection terminated|not queryable|timeout exceeded when trying to connect",
   ].join("|"),
 );
 

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { PGlite, type PGliteOptions } from "@electric-sql/pglite";
 import { NodeFS } from "@electric-sql/pglite/nodefs";
+import { throwOnPanic } from "./panic";
 
 interface EmscriptenFiles {
   NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number; path: string }) => number } };
@@ -15,6 +16,7 @@ class SyncedFS extends NodeFS {
         return 0;
       };
     });
+    throwOnPanic(emscriptenOpts);
     return { emscriptenOpts };
   }
 }

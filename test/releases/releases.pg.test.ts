@@ -1,0 +1,66 @@
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { sessionActor } from "@/lib/auth/identify";
+import { openDatabase } from "@/lib/db/open";
+import { demoPassword } from "@/lib/demo";
+import { emailOf } from "@/lib/demo/company";
+import { subjects } from "@/lib/registry/bindings";
+import { signInWithPassword } from "@/lib/registry/people/sign-in";
+import { dumpDatabase, restoreBackup, saveBackup } from "@/lib/server/backup/files";
+import { contentsOf } from "../contents";
+import { odcs } from "../odcs";
+import { emptyPostgres } from "../postgres";
+import { scratchDirectory } from "../scratch";
+import { backupOf, checksums, DEMO_SECRET, demoContext, readPins, releases } from "./releases";
+
+async function restored(file: string, secret: string) {
+  const env = { DATABASE_URL: await emptyPostgres(), COUNTERSIGN_SECRET: secret };
+  const said = await restoreBackup(file, env);
+  const database = await openDatabase({ url: env.DATABASE_URL });
+  onTestFinished(database.close);
+  return { ...database, env, said };
+}
+
+describe.each(releases())("release %s", (release) => {
+  test("its migrations have not been edited: a change needs a new one", () => {
+    expect(checksums()).toMatchObject(readPins(release));
+  });
+
+  test("its demo can be signed in to, read, added to and backed up again", async () => {
+    const { db, pool, env, said } = await restored(backupOf(release), DEMO_SECRET);
+    expect(said).not.toContain("secret");
+    const credentials = { email: emailOf("producer"), password: demoPassword(DEMO_SECRET) };
+    const actor = (await sessionActor(db, await signInWithPassword(demoContext(db), credentials, "test")))!;
+    async function call(name: string, input = {}) {
+      const { operation, perform } = Object.values(subjects)
+        .flat()
+        .find((each) => each.operation.name === name)!;
+      return operation.output.parse(await perform({ ...demoContext(db), actor }, input)) as ReturnType<
+        typeof JSON.parse
+      >;
+    }
+
+    const versions = await db.version.findMany({ include: { contract: true } });
+    expect(versions.length).toBeGreaterThan(5);
+    for (const { contract, version } of versions) {
+      expect(await call("getVersion", { id: contract.slug, version })).toMatchObject({ version });
+      await call("getEvidence", { id: contract.slug, version });
+    }
+    for (const { slug } of await db.contract.findMany({ where: { version: { not: null } } })) {
+      expect(await call("getContract", { id: slug })).toMatchObject({ id: slug });
+    }
+    for (const { id, status } of await db.proposal.findMany()) {
+      expect(await call("getProposal", { id })).toMatchObject({ status });
+    }
+    expect((await call("listContracts", { q: "orders" })).items).not.toEqual([]);
+    const proposal = await call("propose", { source: odcs({ id: "added-later" }), summary: "First" });
+    expect(await call("publishProposal", proposal)).toMatchObject({ status: "published" });
+
+    const again = join(scratchDirectory(), "again.gz");
+    await saveBackup(again, (target) => dumpDatabase(env, target));
+    const copy = await restored(again, "a secret that is another");
+    expect(await contentsOf(copy.pool)).toEqual(await contentsOf(pool));
+    expect(copy.said).toContain("give it the old one's secret");
+    await expect(copy.db.version.deleteMany()).rejects.toThrow("append-only");
+  });
+});
