@@ -22,7 +22,8 @@ export async function authenticate(
   identify: typeof tokenActor = tokenActor,
 ): Promise<Actor | null> {
   const authorization = request.headers.get("authorization");
-  if (!authorization) return visitor(request.headers);
+  // A guest has no rate limit, so it may browse but not send the server work.
+  if (!authorization) return (["GET", "HEAD"].includes(request.method) ? visitor : signedIn)(request.headers);
 
   const { db, settings } = runtime();
   const [token, now] = [tokenIn(authorization), new Date()];

@@ -28,7 +28,10 @@ export async function pageInput<Name extends string>(
     name,
     decodeURIComponent(value),
   ]);
-  return Object.fromEntries([...query.filter(([, value]) => value), ...path]);
+  const stated = [...query.filter(([, value]) => value), ...path];
+  // Postgres refuses even to look for it.
+  if (stated.some(([, value]) => value?.includes("\0"))) notFound();
+  return Object.fromEntries(stated);
 }
 
 /** Runs a use case for a page. What the reader may not see, or asked for wrongly, is a page that is not found. */

@@ -4,6 +4,7 @@ import { createServer, type Server } from "node:http";
 import { join } from "node:path";
 import { startJobs } from "@/lib/jobs/runner";
 import { firstAdminLink } from "@/lib/registry/people/first-admin";
+import { offloadTo } from "@/lib/registry/worker/perform";
 import { front } from "./front";
 import type { Environment } from "./settings";
 import { openRegistry, type Registry } from "./start";
@@ -33,6 +34,7 @@ async function run({ development = false, demo = false, environment = process.en
   if (!development && !existsSync(join(root, ".next/BUILD_ID"))) {
     throw new Error(`The pages are not built. Run \`npm run build\` in ${root}.`);
   }
+  offloadTo(join(root, "dist/cli/thread.js"));
   const registry = await openRegistry(environment, say);
   try {
     const company = demo ? await import("@/lib/demo") : undefined;

@@ -5,6 +5,7 @@ import { Prisma } from "@/lib/generated/client";
 import { columnKey, idOfName } from "@/lib/glossary/names";
 import { sensesOf } from "@/lib/glossary/senses";
 import { tableName } from "@/lib/lineage/names";
+import { batches } from "../batches";
 import type { Reader } from "../context";
 import { shareGlossary } from "../lock";
 
@@ -51,9 +52,11 @@ export async function indexFields(context: Reader, contractId: number, published
       where: { major: { contractId }, senses: { not: Prisma.DbNull } },
       data: { senses: Prisma.DbNull },
     });
-  await db.$executeRaw`INSERT INTO "IndexedField" ("majorId", dataset, path, "column", name, term, "boundTo", senses, description)
+  for (const batch of batches(rows)) {
+    await db.$executeRaw`INSERT INTO "IndexedField" ("majorId", dataset, path, "column", name, term, "boundTo", senses, description)
     SELECT ${majorId}, dataset, path, "column", name, term, "boundTo", senses, description
-    FROM jsonb_populate_recordset(NULL::"IndexedField", ${JSON.stringify(rows)}::text::jsonb)`;
+    FROM jsonb_populate_recordset(NULL::"IndexedField", ${JSON.stringify(batch)}::text::jsonb)`;
+  }
 }
 
 function columnOf(dataset: Dataset, { path, field }: PlacedField): string {

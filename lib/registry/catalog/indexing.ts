@@ -1,5 +1,7 @@
+import { setImmediate as pause } from "node:timers/promises";
 import type { Contract } from "@/lib/contract/model";
 import { flatFields, formatPath } from "@/lib/contract/paths";
+import { batches } from "../batches";
 import type { Reader } from "../context";
 import { lockTail } from "../lock";
 import { indexWords } from "./words";
@@ -38,13 +40,10 @@ export async function indexContent(context: Reader, contractId: number, content:
   ];
   const fields = datasets.flatMap(flatFields);
   const terms = new Set(fields.flatMap(({ field }) => field.term ?? []));
-  await replaceParts(
-    context,
-    contractId,
-    ["contract", "field", "term"],
-    [
-      part("contract", id, titles, texts),
-      ...fields.map(({ path, field }) =>
+  const fieldParts: Part[] = [];
+  for (const batch of batches(fields)) {
+    fieldParts.push(
+      ...batch.map(({ path, field }) =>
         part(
           "field",
           formatPath(path),
@@ -52,8 +51,14 @@ export async function indexContent(context: Reader, contractId: number, content:
           [field.description, field.semantics, ...(field.values ?? []).map(String)],
         ),
       ),
-      ...[...terms].map((term) => part("term", term, [term])),
-    ],
+    );
+    await pause();
+  }
+  await replaceParts(
+    context,
+    contractId,
+    ["contract", "field", "term"],
+    [part("contract", id, titles, texts), ...fieldParts, ...[...terms].map((term) => part("term", term, [term]))],
   );
   const filters = [
     { kind: "domain", value: domain ?? "" },
@@ -85,7 +90,11 @@ async function replaceParts(
   parts: readonly Part[],
 ): Promise<void> {
   await db.searchPart.deleteMany({ where: { contractId, kind: { in: kinds } } });
-  await db.searchPart.createMany({ data: parts.map((each) => ({ ...each, contractId })) });
+  for (const batch of batches(parts)) {
+    await db.$executeRaw`INSERT INTO "SearchPart" ("contractId", kind, label, names, words)
+      SELECT ${contractId}, kind, label, names, words
+      FROM jsonb_populate_recordset(NULL::"SearchPart", ${JSON.stringify(batch)}::text::jsonb)`;
+  }
 
   // A tsvector holds a megabyte, so a huge contract is found by its best and shortest words.
   await db.$executeRaw`INSERT INTO "SearchDocument" ("contractId", slug, "consumerCount", words)
@@ -105,5 +114,5 @@ async function replaceParts(
     WHERE NOT EXISTS (SELECT FROM "SearchWord" known WHERE known.word = word.word)`;
   if (unknown.length === 0) return;
   await lockTail({ db });
-  await db.searchWord.createMany({ data: unknown, skipDuplicates: true });
+  for (const data of batches(unknown)) await db.searchWord.createMany({ data, skipDuplicates: true });
 }

@@ -1,10 +1,9 @@
 import { createHash } from "node:crypto";
-import { NO_LIMITS } from "@/lib/contract/limits";
 import type { Contract } from "@/lib/contract/model";
-import { readSource } from "@/lib/formats";
-import type { ReadFormat } from "@/lib/formats/format";
 import { sharedCache } from "../cache";
 import type { Reader } from "../context";
+import { isLargeText, perform } from "../worker/perform";
+import { parseSource } from "../worker/reading";
 
 /** How a version or revision names its text and the contract in it. */
 export interface SourceRef {
@@ -14,7 +13,8 @@ export interface SourceRef {
 }
 
 // Sized by source text; the model takes a few times that.
-const parsed = sharedCache<Contract>("contracts", 24 * 2 ** 20);
+const CACHE_SIZE = 24 * 2 ** 20;
+const parsed = sharedCache<Contract>("contracts", CACHE_SIZE);
 
 export function sourceKey({ sourceHash, format, sourceId }: SourceRef): string {
   return `${sourceHash} ${format} ${sourceId}`;
@@ -33,7 +33,8 @@ export async function sourceText({ db }: Reader, { sourceHash }: SourceRef): Pro
 }
 
 export function remember(ref: SourceRef, contract: Contract, text: string): Contract {
-  parsed.set(sourceKey(ref), contract, { size: text.length + 500 });
+  // However large, a proposal and its base must fit together, or each reading would push the other out.
+  parsed.set(sourceKey(ref), contract, { size: Math.min(text.length + 500, CACHE_SIZE / 4) });
   return contract;
 }
 
@@ -44,8 +45,15 @@ export async function readStored({ db }: Reader, refs: readonly SourceRef[]): Pr
   const rows = missing.length === 0 ? [] : await db.source.findMany({ where: { hash: { in: missing } } });
   const texts = new Map(rows.map(({ hash, text }) => [hash, text]));
 
+  for (const { sourceHash, format, sourceId } of refs) {
+    const [ref, text = ""] = [{ sourceHash, format, sourceId }, texts.get(sourceHash)];
+    if (isLargeText(text) && !found.get(sourceKey(ref)))
+      found.set(sourceKey(ref), remember(ref, await perform(true, "parseSource", ref, text), text));
+  }
+
   return (ref) => {
-    const contract = found.get(sourceKey(ref)) ?? parse(ref, texts.get(ref.sourceHash) ?? "");
+    const text = texts.get(ref.sourceHash) ?? "";
+    const contract = found.get(sourceKey(ref)) ?? remember(ref, parseSource(ref, text), text);
     found.set(sourceKey(ref), contract);
     return contract;
   };
@@ -53,13 +61,4 @@ export async function readStored({ db }: Reader, refs: readonly SourceRef[]): Pr
 
 export async function readOne(context: Reader, ref: SourceRef): Promise<Contract> {
   return (await readStored(context, [ref]))(ref);
-}
-
-function parse(ref: SourceRef, text: string): Contract {
-  const options = { from: ref.format as ReadFormat, fileName: `${ref.sourceId}.txt`, limits: NO_LIMITS };
-  const { contracts, problems } = readSource(text, options);
-  const contract = contracts.length === 1 ? contracts[0] : contracts.find(({ id }) => id === ref.sourceId);
-  if (!contract)
-    throw new Error(`The stored source ${ref.sourceHash} does not hold ${ref.sourceId}: ${problems[0]?.message}`);
-  return remember(ref, contract, text);
 }

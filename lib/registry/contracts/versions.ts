@@ -1,12 +1,8 @@
 import type * as api from "@/lib/api/contracts";
 import type { Input, Output } from "@/lib/api/operation";
-import { compareContracts } from "@/lib/changes";
-import { NO_LIMITS } from "@/lib/contract/limits";
-import { readSource } from "@/lib/formats";
-import { convertSource } from "@/lib/formats/convert";
-import { writeContracts } from "@/lib/formats/write";
 import { requireReader } from "../access";
 import type { Reader } from "../context";
+import { compare, isLarge, isLargeText, perform } from "../worker/perform";
 import { publishedContract, versionOf, type VersionRow } from "./find";
 import { readOne, readStored, sourceText } from "./sources";
 
@@ -37,13 +33,8 @@ export async function exportVersion(
 ): Promise<Output<typeof api.exportVersion>> {
   const row = await readableVersion(context, input);
   const content = { ...(await readOne(context, row)), id: input.id, version: row.version };
-  if (row.format !== "odcs" || input.format !== "odcs") return writeContracts([content], input.format);
-
-  // ODCS that is one contract and states this version is handed back with even its comments.
-  const source = await sourceText(context, row);
-  const { contracts } = readSource(source, { from: "odcs", limits: NO_LIMITS });
-  if (contracts.length > 1 || contracts[0]?.version === undefined) return writeContracts([content], "odcs");
-  return convertSource(source, "odcs", { from: "odcs", limits: NO_LIMITS });
+  const odcs = row.format === "odcs" && input.format === "odcs" ? await sourceText(context, row) : undefined;
+  return perform(isLarge(content) || isLargeText(odcs ?? ""), "writeVersion", content, input.format, odcs);
 }
 
 export async function compareVersions(
@@ -54,6 +45,6 @@ export async function compareVersions(
   const contract = await publishedContract(context, id);
   const [from, to] = [versionOf(contract, input.from), versionOf(contract, input.to)];
   const read = await readStored(context, [from, to]);
-  const { verdict, bump, changes } = compareContracts({ ...read(from), id }, { ...read(to), id });
+  const { verdict, bump, changes } = await compare({ ...read(from), id }, { ...read(to), id });
   return { from: from.version, to: to.version, verdict, bump, changes: [...changes] };
 }

@@ -1,19 +1,19 @@
 import type { Judgement } from "@/lib/api/proposals";
-import type { Comparison } from "@/lib/changes/change";
 import { canonicalJson } from "@/lib/contract/json";
 import type { Contract } from "@/lib/contract/model";
 import { formatVersion, majorOf, nextVersion } from "@/lib/contract/versions";
-import { assess, compareCandidate, type Candidate } from "@/lib/gate/assess";
+import { assess, type Candidate } from "@/lib/gate/assess";
 import type { Blocker } from "@/lib/gate/blockers";
-import { exampleBlockers } from "@/lib/gate/examples";
 import { isBreaking, touches } from "@/lib/gate/impact";
 import { draftMigrationNote, sunsetDate } from "@/lib/gate/notice";
-import { candidateFindings, signOffBlockers, staleBlockers, summaryBlockers, type Findings } from "@/lib/gate/publish";
+import { signOffBlockers, staleBlockers, summaryBlockers } from "@/lib/gate/publish";
 import { sharedCache } from "../cache";
 import { findUsages, toGateConsumer, type UsageRow } from "../consumers/usages";
 import type { Reader } from "../context";
 import { baseFor, findVersion, newestIn, storedVersion, type ContractRow, type VersionRow } from "../contracts/find";
 import { readStored, sourceKey, type SourceRef } from "../contracts/sources";
+import { isLarge, perform } from "../worker/perform";
+import type { Examined } from "../worker/tasks";
 import { askedOf, type Asked, type Signing } from "./signers";
 import type { Terms } from "./terms";
 
@@ -26,7 +26,8 @@ export interface Judged {
   readonly asked: readonly Asked[];
 }
 
-const compared = sharedCache<{ comparison: Comparison; findings: Findings }>("comparisons", 50_000);
+const CACHED_CHANGES = 50_000;
+const compared = sharedCache<Examined>("comparisons", CACHED_CHANGES);
 
 /** Loads the gate's facts from what is published, and asks the gate. */
 export async function judge(
@@ -62,7 +63,7 @@ export async function judge(
     noticeDays: terms.noticeDays ?? undefined,
   };
   const key = canonicalJson([[terms, ...line].map(sourceKey), terms.version, terms.baseVersion, terms.declaredBreaks]);
-  const { comparison, findings } = compared.get(key) ?? compareOnce(key, candidate);
+  const { comparison, findings } = compared.get(key) ?? (await compareOnce(key, candidate));
 
   const consumers = usages.map(toGateConsumer);
   const { verdict, bump, changes, newMajor, noticeDays, impacts } = assess(candidate, consumers, comparison);
@@ -107,14 +108,12 @@ export async function judge(
   return { judgement, content: next.contract, base, usages, asked };
 }
 
-function compareOnce(key: string, candidate: Candidate): { comparison: Comparison; findings: Findings } {
-  const comparison = compareCandidate(candidate);
-  const { blockers, warnings } = candidateFindings(candidate, comparison);
-  const result = {
-    comparison,
-    findings: { blockers: [...exampleBlockers(candidate.next.contract), ...blockers], warnings },
-  };
-  compared.set(key, result, { size: comparison.changes.length + 10 });
+async function compareOnce(key: string, candidate: Candidate): Promise<Examined> {
+  const large = isLarge(candidate.next.contract) || (candidate.base !== undefined && isLarge(candidate.base.contract));
+  // A worker is sent data, and cannot ask for the history later.
+  const sent = large ? { ...candidate, history: [...(candidate.history ?? [])] } : candidate;
+  const result = await perform(large, "examine", sent);
+  compared.set(key, result, { size: Math.min(result.comparison.changes.length + 10, CACHED_CHANGES / 2) });
   return result;
 }
 

@@ -1,7 +1,6 @@
 import type { Output } from "@/lib/api/operation";
 import type * as api from "@/lib/api/proposals";
 import { proposalPath } from "@/lib/api/urls";
-import { compareContracts } from "@/lib/changes";
 import { sameJson } from "@/lib/contract/json";
 import { formatVersion } from "@/lib/contract/versions";
 import { requireReader } from "../access";
@@ -9,6 +8,7 @@ import type { Reader } from "../context";
 import { findContract, findVersion, type ContractRow } from "../contracts/find";
 import { readOne } from "../contracts/sources";
 import { teamRef } from "../refs";
+import { compare } from "../worker/perform";
 import { findProposals, type ProposalRow } from "./find";
 import { judge, type Judged } from "./judge";
 import { readProposed, settleTerms, type CandidateInput, type Proposed, type Terms } from "./terms";
@@ -18,7 +18,7 @@ export async function previewProposal(
   input: CandidateInput,
 ): Promise<Output<typeof api.previewProposal>> {
   requireReader(context.actor);
-  const proposed = readProposed(context, input);
+  const proposed = await readProposed(context, input);
   const contract = await findContract(context, proposed.id);
   const terms = await settleTerms(context, contract, proposed, input);
   const authors = input.authors ?? [];
@@ -45,7 +45,7 @@ async function isPublished(
   const same = findVersion(contract, version ? formatVersion(version) : "newest");
   return (
     same !== undefined &&
-    (same.sourceHash === sourceHash || compareContracts(await readOne(context, same), content).verdict === "none")
+    (same.sourceHash === sourceHash || (await compare(await readOne(context, same), content)).verdict === "none")
   );
 }
 

@@ -18,7 +18,7 @@ type Proposing = Input<typeof api.propose>;
 
 export async function propose(context: Reader, input: Proposing): Promise<Output<typeof api.propose>> {
   requireMember(context.actor);
-  const proposed = readProposed(context, input);
+  const proposed = await readProposed(context, input);
 
   return transact(context, async (inside) => {
     await lockContracts(inside, [proposed.id]);

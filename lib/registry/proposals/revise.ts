@@ -22,7 +22,7 @@ export async function reviseProposal(
   requireMember(context.actor);
   const contract = await contractIdOf(context, id);
   const proposed =
-    input.source === undefined ? undefined : readProposed(context, { ...input, source: input.source, contract });
+    input.source === undefined ? undefined : await readProposed(context, { ...input, source: input.source, contract });
 
   return withProposal(context, id, async (inside, loaded) => {
     const { terms, revision } = loaded.proposal;
@@ -35,7 +35,7 @@ export async function reviseProposal(
       );
     }
     const source = input.source ?? (await sourceText(inside, terms));
-    const stored = (): Proposed =>
+    const stored = (): Promise<Proposed> =>
       readProposed(inside, {
         source,
         contract,
@@ -43,7 +43,7 @@ export async function reviseProposal(
         fileName: `${terms.sourceId}.txt`,
         version: input.version,
       });
-    return revise(inside, loaded, proposed ?? stored(), { ...input, source });
+    return revise(inside, loaded, proposed ?? (await stored()), { ...input, source });
   });
 }
 

@@ -17,7 +17,7 @@ import { readProposed } from "./terms";
  */
 export async function submit(context: Reader, input: Input<typeof api.propose>): Promise<api.Proposal | undefined> {
   requireMember(context.actor);
-  const { id, version, content } = readProposed(context, input);
+  const { id, version, content } = await readProposed(context, input);
   return transact(context, async (inside) => {
     await lockContracts(inside, [id]);
     const published = findVersion(await findContract(inside, id), version ? formatVersion(version) : "newest");

@@ -1,21 +1,16 @@
 import type { Input } from "@/lib/api/operation";
 import type { previewProposal } from "@/lib/api/proposals";
-import { refusal, type Refusal } from "@/lib/api/refusal";
-import { slug } from "@/lib/api/shapes";
-import { compareContracts } from "@/lib/changes";
-import { LIMIT_SETTINGS } from "@/lib/contract/limits";
 import type { Contract } from "@/lib/contract/model";
-import { isError, START, type Position } from "@/lib/contract/problems";
-import { formatVersion, nextVersion, parseVersion, type Version } from "@/lib/contract/versions";
+import { formatVersion, nextVersion, type Version } from "@/lib/contract/versions";
 import { fromJson } from "@/lib/db/json";
-import { readSource } from "@/lib/formats";
-import type { ReadFormat } from "@/lib/formats/format";
 import type { DeclaredBreak } from "@/lib/gate/assess";
 import { exists } from "@/lib/gate/renames";
 import type { Revision } from "@/lib/generated/client";
 import type { Reader } from "../context";
 import { baseFor, findVersion, type ContractRow, type VersionRow } from "../contracts/find";
 import { hashOf, readOne, remember, type SourceRef } from "../contracts/sources";
+import { compare, isLargeText, perform } from "../worker/perform";
+import { invalid } from "../worker/reading";
 
 export type CandidateInput = Input<typeof previewProposal>;
 
@@ -61,60 +56,12 @@ export interface Proposed extends SourceRef {
   readonly version: Version | undefined;
 }
 
-// These describe a shape and not a contract, so whoever proposes one may say which contract it is.
-const BARE_SCHEMAS: readonly ReadFormat[] = ["jsonschema", "avro", "protobuf", "sql"];
-
 /** Reads a proposed text. It runs before the lock is taken, as a large one takes a while. */
-export function readProposed({ settings: { limits } }: Reader, input: CandidateInput): Proposed {
-  const { source, contract: wanted } = input;
-  if (Buffer.byteLength(source) > limits.sourceBytes) {
-    throw refusal(
-      "too-large",
-      `The source is over ${limits.sourceBytes} bytes. ${LIMIT_SETTINGS.sourceBytes} raises the limit.`,
-    );
-  }
-  const fileName = input.fileName ?? (wanted && `${wanted}.txt`);
-  const { format, contracts, problems, locate } = readSource(source, { from: input.format, fileName, limits });
-  const error = problems.find(isError);
-  if (error || !format)
-    throw refusal("invalid", `Line ${error?.line}, column ${error?.column}: ${error?.message}`, { problems });
-
-  const takesOnly = contracts.length === 1 && (wanted === undefined || BARE_SCHEMAS.includes(format));
-  const content = takesOnly ? contracts[0] : contracts.find(({ id }) => id === wanted);
-  if (!content) {
-    const held = contracts
-      .slice(0, 20)
-      .map(({ id }) => `\`${id}\``)
-      .join(", ");
-    throw invalid(
-      "wrong-contract",
-      wanted
-        ? `The source holds ${held}, not \`${wanted}\`.`
-        : `The source holds several contracts (${held}). Say which one is meant.`,
-    );
-  }
-
-  const id = wanted ?? content.id;
-  for (const [key, name] of [["id", id], ...content.consumers.map((consumer) => ["consumers", consumer.id])]) {
-    const checked = slug.safeParse(name);
-    if (checked.data !== name)
-      throw invalid(
-        "invalid-id",
-        `\`${name}\` cannot be an id. ${checked.error?.issues[0]?.message ?? "It starts or ends with a space."}`,
-        locate({ contract: content.id, key }),
-      );
-  }
-  const version = parseVersion(content.version) ?? parseVersion(input.version);
-  const stated = input.version ?? content.version;
-  if (!version && stated !== undefined) {
-    throw invalid(
-      "invalid-version",
-      `\`${stated}\` is no version number. Write three numbers, such as 1.0.0.`,
-      locate({ contract: content.id, key: "version" }),
-    );
-  }
-  const ref = { sourceHash: hashOf(source), format, sourceId: content.id };
-  return { ...ref, id, version, content: remember(ref, content, source) };
+export async function readProposed({ settings: { limits } }: Reader, input: CandidateInput): Promise<Proposed> {
+  const read = await perform(isLargeText(input.source), "readCandidate", input, limits);
+  const proposed = { ...read, sourceHash: hashOf(input.source) };
+  remember(proposed, proposed.content, input.source);
+  return proposed;
 }
 
 /** Joins a text to its base and number. What the input leaves out comes from the revision before. */
@@ -139,18 +86,18 @@ export async function settleTerms(
     );
   }
 
-  const lowest = (): Version => {
+  const lowest = async (): Promise<Version> => {
     if (!base || !baseContent) return { major: 1, minor: 0, patch: 0 };
     return nextVersion(
       base.number,
-      declaredBreaks.length > 0 ? "major" : compareContracts(baseContent, { ...content, id: baseContent.id }).bump,
+      declaredBreaks.length > 0 ? "major" : (await compare(baseContent, { ...content, id: baseContent.id })).bump,
     );
   };
   return {
     sourceHash,
     format,
     sourceId,
-    version: formatVersion(version ?? lowest()),
+    version: formatVersion(version ?? (await lowest())),
     baseVersion: base?.version ?? null,
     summary: input.summary ?? before?.summary ?? "",
     migrationNote: (input.migrationNote ?? before?.migrationNote) || null,
@@ -163,8 +110,4 @@ function namedBase(contract: ContractRow | undefined, name: string | null): Vers
   const base = name === null ? undefined : findVersion(contract, name);
   if (name !== null && !base) throw invalid("unknown-base", `The base version ${name} has not been published.`);
   return base;
-}
-
-function invalid(rule: string, message: string, at: Position = START): Refusal {
-  return refusal("invalid", message, { problems: [{ severity: "error", rule, message, ...at }] });
 }

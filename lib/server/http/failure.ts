@@ -9,6 +9,9 @@ export function toRefusal(error: unknown): Refusal {
   if (/invalid byte sequence|unsupported Unicode escape/.test(text)) {
     return refusal("invalid", "The text holds a NUL character, which cannot be stored.");
   }
+  if (/invalid input syntax for type json|surrogate|hex escape/.test(text))
+    return refusal("invalid", "The text holds half of a Unicode character, which cannot be stored.");
+  if (/index row (size|requires)/.test(text)) return refusal("invalid", "A name is too long to be stored. Shorten it.");
   runtime().log.error({ err: error }, "request failed");
   const outage = outageOf(error);
   if (outage === "disk-full")

@@ -30,9 +30,9 @@ export async function serveOperation(request: Request): Promise<Response> {
   }
 }
 
-async function readBody(request: Request, { method, bodyKey }: Operation, limits: Limits): Promise<object> {
+async function readBody(request: Request, { method, bodyKey, anonymous }: Operation, limits: Limits): Promise<object> {
   if (method === "GET") return {};
-  const body = await readJson(request, limits);
+  const body = await readJson(request, limits, anonymous);
   if (bodyKey) return { [bodyKey]: body };
   if (!isObject(body)) throw refusal("invalid", "The body must be a JSON object.");
   return body;

@@ -10,6 +10,8 @@ import { getProposalSource } from "@/lib/registry/proposals/read";
 import { load, pageInput, type PageProps } from "@/lib/server/page";
 import { loadProposal } from "../load";
 
+const [MOST_SHOWN, MOST_COMPARED] = [200_000, 2_000_000];
+
 export const metadata: Metadata = { title: "Proposed source" };
 
 export default async function ProposalSourcePage(props: PageProps<"id">): Promise<ReactNode> {
@@ -30,7 +32,14 @@ export default async function ProposalSourcePage(props: PageProps<"id">): Promis
           </a>
         }
       />
-      {base ? <SourceDiff before={base.text} after={text} /> : <CodeBlock label="Source">{text}</CodeBlock>}
+      {base && Math.max(base.text.length, text.length) <= MOST_COMPARED ? (
+        <SourceDiff before={base.text} after={text} />
+      ) : (
+        <CodeBlock label="Source">{text.slice(0, MOST_SHOWN)}</CodeBlock>
+      )}
+      {text.length > (base ? MOST_COMPARED : MOST_SHOWN) && (
+        <p className="text-muted">This is only its start. Plain text has all of it.</p>
+      )}
     </>
   );
 }

@@ -1,0 +1,40 @@
+// Work whose time grows with a contract. It takes and gives plain data, so that it can run on another thread.
+import { compareContracts } from "@/lib/changes";
+import type { Comparison } from "@/lib/changes/change";
+import { NO_LIMITS } from "@/lib/contract/limits";
+import type { Contract } from "@/lib/contract/model";
+import { readSource } from "@/lib/formats";
+import { convertSource } from "@/lib/formats/convert";
+import type { WriteFormat } from "@/lib/formats/format";
+import { writeContracts } from "@/lib/formats/write";
+import { compareCandidate, type Candidate } from "@/lib/gate/assess";
+import { exampleBlockers } from "@/lib/gate/examples";
+import { candidateFindings, type Findings } from "@/lib/gate/publish";
+import { parseSource, readCandidate } from "./reading";
+
+export interface Examined {
+  readonly comparison: Comparison;
+  readonly findings: Findings;
+}
+
+function examine(candidate: Candidate): Examined {
+  const comparison = compareCandidate(candidate);
+  const { blockers, warnings } = candidateFindings(candidate, comparison);
+  return { comparison, findings: { blockers: [...exampleBlockers(candidate.next.contract), ...blockers], warnings } };
+}
+
+/** `odcs` that is one contract and states its version is handed back with even its comments. */
+function writeVersion(content: Contract, format: WriteFormat, odcs?: string): ReturnType<typeof writeContracts> {
+  if (odcs === undefined) return writeContracts([content], format);
+  const options = { from: "odcs", limits: NO_LIMITS } as const;
+  const { contracts } = readSource(odcs, options);
+  if (contracts.length > 1 || contracts[0]?.version === undefined) return writeContracts([content], format);
+  return convertSource(odcs, format, options);
+}
+
+const TASKS = { readCandidate, parseSource, compareContracts, examine, writeVersion };
+export type Tasks = typeof TASKS;
+
+export function runTask<Name extends keyof Tasks>(name: Name, given: Parameters<Tasks[Name]>): ReturnType<Tasks[Name]> {
+  return Reflect.apply(TASKS[name], undefined, given);
+}
