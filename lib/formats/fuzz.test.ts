@@ -18,15 +18,17 @@ describe.each(PARSERS)("$name", ({ pieces, parse }) => {
 
   test("takes any mix of its own words", () =>
     fc.assert(
-      fc.property(text(14), (each) => expect(crashOf(parse, each)).toBeUndefined()),
+      fc.property(text(14), (each) => void expect(crashOf(parse, each)).toBeUndefined()),
       { seed: 1, numRuns: 150 },
     ));
 
   // A pattern that backtracks exponentially would never return from these.
   test("takes a long run of one phrase", () =>
     fc.assert(
-      fc.property(text(2), text(2), (start, phrase) =>
-        expect(crashOf(parse, `${start}${phrase.repeat(200)}!`)).toBeUndefined(),
+      fc.property(
+        text(2),
+        text(2),
+        (start, phrase) => void expect(crashOf(parse, `${start}${phrase.repeat(200)}!`)).toBeUndefined(),
       ),
       { seed: 1, numRuns: 20 },
     ));

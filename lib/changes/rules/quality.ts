@@ -15,7 +15,7 @@ import {
 import { alone, pairUp, type Step } from "../match/pair-up";
 import { measureOf, promiseOf, relateRules } from "../measures/quality";
 import { relateThresholds } from "../measures/thresholds";
-import { describeRule } from "../text/quality-words";
+import { promisedBy } from "../text/quality-words";
 
 const fewNulls = (percent: number, more?: Partial<QualityRule>): Pick<Field, "quality"> => ({
   quality: [
@@ -100,13 +100,13 @@ export const quality: Family<Dataset | Field> = {
     const { removed, pairs, added } = pairUp(old, pair.after.quality ?? [], STEPS);
     const remaining = [...flagsAsRules(pair), ...(pair.after.quality ?? []).slice(0, MOST_TO_SEARCH)];
     for (const rule of removed) {
-      const words = describeRule(rule);
+      const words = promisedBy(rule);
       if (remaining.some((other) => implies(other, rule)))
         yield { rule: "quality-rule-relabelled", before: promiseOf(rule), now: words };
       else yield { rule: "quality-rule-removed", before: promiseOf(rule), was: words };
     }
     for (const matched of pairs) if (!sameJson(matched.before, matched.after)) yield* ruleDifferences(matched);
-    for (const rule of added) yield { rule: "quality-rule-added", after: promiseOf(rule), now: describeRule(rule) };
+    for (const rule of added) yield { rule: "quality-rule-added", after: promiseOf(rule), now: promisedBy(rule) };
   },
 };
 
@@ -117,8 +117,8 @@ function* ruleDifferences({ before, after }: Sides<QualityRule>): Differences<ty
   const facts = {
     before: promiseOf(before),
     after: promiseOf(after),
-    was: describeRule(before),
-    now: describeRule(after),
+    was: promisedBy(before),
+    now: promisedBy(after),
   };
   const relations = relateRules(before, after);
   const lowered = blocks(before) && !blocks(after);

@@ -59,11 +59,13 @@ const rules = {
 export const types: Family<Field> = {
   keys: ["logicalType", "physicalType", "options"],
   rules,
-  *differences({ before, after, contracts }): Differences<typeof rules> {
+  *differences({ before: old, after: next, contracts }): Differences<typeof rules> {
+    const before = withImpliedZone(old, contracts.before, next);
+    const after = withImpliedZone(next, contracts.after, old);
     const relation = gainsFormat({ before, after }, contracts)
       ? "stated"
       : gravest([relateTypes({ before, after }), relateWidths({ before, after })]);
-    const [wasZoned, isZoned] = timeZones({ before, after }, contracts);
+    const [wasZoned, isZoned] = [hasTimeZone(before), hasTimeZone(after)];
     const zoneChanged = wasZoned !== undefined && wasZoned !== (isZoned ?? false);
     if (zoneChanged && relation !== "changed" && relation !== "removed") {
       yield {
@@ -104,15 +106,11 @@ function hasTimeZone(field: Field): boolean | undefined {
   return field.options?.timezone ?? type?.timezone ?? (isTime ? false : undefined);
 }
 
-/** What a format implies of a plain timestamp counts only against a side that says more. */
-function timeZones(fields: Sides<Field>, contracts: Sides<Contract>): (boolean | undefined)[] {
-  const sides = ["before", "after"] as const;
-  const stated = sides.map((side) => hasTimeZone(fields[side]));
-  if (stated.every((zone) => zone === undefined)) return stated;
-  return sides.map(
-    (side, index) =>
-      stated[index] ?? (fields[side].logicalType === "timestamp" ? contracts[side].zonesTimestamps : undefined),
-  );
+/** What a format implies of a plain timestamp counts only against a side that names a type. */
+function withImpliedZone(field: Field, { zonesTimestamps }: Contract, other: Field): Field {
+  const isPlain = field.logicalType === "timestamp" && field.physicalType === undefined;
+  const counts = zonesTimestamps && isPlain && parseType(other.physicalType)?.family === "timestamp";
+  return counts ? { ...field, physicalType: "timestamptz" } : field;
 }
 
 function inWords(field: Field, other: Field, plain: boolean): string {

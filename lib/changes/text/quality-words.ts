@@ -1,38 +1,15 @@
 import { canonicalJson, isObject } from "@/lib/contract/json";
-import type { Operator, QualityRule } from "@/lib/contract/model";
+import type { QualityRule } from "@/lib/contract/model";
+import { describeLimits, describeMetric } from "@/lib/contract/wording";
 import { thresholdsOf } from "../measures/thresholds";
 import { code, shown } from "./phrases";
 
-const METRICS = new Map([
-  ["nullValues", "empty values"],
-  ["missingValues", "missing values"],
-  ["invalidValues", "invalid values"],
-  ["duplicateValues", "duplicates"],
-  ["rowCount", "rows"],
-]);
-
-const COMPARISONS: Readonly<Record<Operator, string>> = {
-  mustBe: "exactly",
-  mustNotBe: "never exactly",
-  mustBeGreaterThan: "more than",
-  mustBeGreaterOrEqualTo: "at least",
-  mustBeLessThan: "less than",
-  mustBeLessOrEqualTo: "at most",
-  mustBeBetween: "strictly between",
-  mustNotBeBetween: "never between",
-};
-
 /** Completes "promised …": `less than 5% empty values`. */
-export function describeRule(rule: QualityRule): string {
-  const sign = rule.unit === "percent" ? "%" : "";
-  const limits = thresholdsOf(rule).map(([operator, limit]) => {
-    const amounts = [limit].flat().map((each) => (typeof each === "number" ? `${each}${sign}` : shown(each)));
-    return `${COMPARISONS[operator]} ${amounts.join(" and ")}`;
-  });
-  const amount = limits.join(" and ");
+export function promisedBy(rule: QualityRule): string {
+  const amount = describeLimits(thresholdsOf(rule), rule.unit, shown);
   if (rule.metric === undefined) return `${code(labelOf(rule))}${amount && ` with a result of ${amount}`}`;
 
-  const noun = METRICS.get(rule.metric) ?? code(rule.metric);
+  const noun = describeMetric(rule.metric)?.toLowerCase() ?? code(rule.metric);
   const details = Object.values(rule.arguments ?? {}).map((value) => shown(value ?? null));
   const promise = `${/^exactly 0%?$/.test(amount) ? "no" : amount} ${noun}`.trim();
   return details.length > 0 ? `${promise} (by ${details.join("; ")})` : promise;
