@@ -33,6 +33,8 @@ export async function startMailServer() {
       }, done),
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
+  // A sender that is killed drops its connection.
+  server.on("error", () => undefined);
   const url = `smtp://127.0.0.1:${server.server.address().port}`;
   return { url, mails, refusing, stop: () => new Promise<void>((done) => server.close(done)) };
 }
