@@ -5,7 +5,7 @@ import { Link } from "@/components/ui/link";
 import { send } from "@/components/ui/send";
 
 const SECTIONS = [
-  { href: "/", label: "Catalog", also: ["/contracts", "/consumers", "/products", "/personal-data"] },
+  { href: "/", label: "Catalog", also: ["/contracts", "/consumers", "/products", "/suggestions", "/personal-data"] },
   { href: "/inbox", label: "Inbox" },
   { href: "/proposals", label: "Proposals" },
   { href: "/status", label: "Status", also: ["/incidents"] },

@@ -18,9 +18,10 @@ export async function loadParser(): Promise<Parser> {
   function parseAny(sql: string, first: SqlDialect | undefined): Parsed[] {
     const tooDeep = [{ sql, error: "it is too large or too deeply nested", position: START }];
     if (wouldOverflow(sql)) return tooDeep;
-    let furthest = { error: "", offset: -1, position: START };
+    let furthest = { error: "it is not understood to its end", offset: -1, position: START };
     for (const dialect of new Set([...(first ? [first] : []), ...likelyDialects(sql), ...DIALECTS])) {
       const result = parse(sql, dialect as Dialect);
+      if (result.success && dialect === "clickhouse" && dropsWords(sql, result.ast)) continue;
       if (result.success) return asList(result.ast).map((tree) => ({ sql, tree, dialect }));
       const offset = result.errorStart ?? 0;
       const error =
@@ -45,6 +46,13 @@ export async function loadParser(): Promise<Parser> {
       );
     });
   };
+}
+
+/** The ClickHouse parser stops without a word at what it does not understand, which would hide tables and columns. */
+function dropsWords(sql: string, tree: unknown): boolean {
+  const kept = JSON.stringify(tree).toLowerCase();
+  const opening = withoutTexts(sql).matchAll(/\b(?:from|join|where|by|having|and|or)\s{1,99}([a-z_]\w*)/gi);
+  return [...opening].some(([, word = ""]) => !kept.includes(`"${word.toLowerCase()}"`));
 }
 
 /** Marks that another dialect would accept too, with another meaning. */
