@@ -27,7 +27,7 @@ test("an example event becomes a published contract by the form alone, and is th
   await page.goto("/new");
   await page
     .getByLabel("Paste or drop")
-    .fill('{ "email": "kim@example.org", "plan": "team", "address": { "city": "Oslo" } }');
+    .fill('{ "email": "kim@example.org", "plan": "team", "webinar": { "topic": "Funnels" } }');
   await button(page, "Continue").click();
 
   await box(page, "Name").fill("Webinar joined");

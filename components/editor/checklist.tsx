@@ -3,11 +3,11 @@ import { flushSync } from "react-dom";
 import type { Contract } from "@/lib/contract/model";
 import { flatFields } from "@/lib/contract/paths";
 import { counted } from "@/lib/contract/phrases";
+import { UNNAMED } from "@/lib/edit/intake";
 import { useSession } from "./session";
 
 /** The warnings that the checklist says in its own way. */
 export const CHECKLIST_RULES = ["missing-owner", "missing-consumers", "missing-freshness", "unclassified-field"];
-export const UNNAMED = "new-contract";
 
 export function Checklist({ contract }: { contract: Contract }): ReactNode {
   const { reading, show } = useSession();

@@ -1,6 +1,6 @@
 "use client";
 import dynamic from "next/dynamic";
-import { useMemo, useState, type DragEvent, type ReactNode } from "react";
+import { useMemo, useRef, useState, type DragEvent, type ReactNode } from "react";
 import { SourceDiff } from "@/components/changes/source-diff";
 import { useInBrowser } from "@/components/ui/time";
 import type { Position } from "@/lib/contract/problems";
@@ -12,13 +12,15 @@ import { CatchUp } from "./catch-up";
 import type { Opening } from "./draft";
 import { FormView } from "./form/form-view";
 import { SessionContext, type Session, type View } from "./session";
-import { Start } from "./start";
+import { Start, Steps } from "./start";
 import { SubmitPanel } from "./submit-panel";
 import { Toolbar } from "./toolbar";
 import { useDraft } from "./use-draft";
 import { usePreview } from "./use-preview";
 import { useSettled } from "./use-settled";
 import { VerdictBar, VerdictPanel } from "./verdict-panel";
+
+const NOWHERE = /^(?:empty|missing-(?:owner|consumers|freshness))$/;
 
 const SourceView = dynamic(() => import("./source-view"), { ssr: false });
 
@@ -35,9 +37,14 @@ function Workspace(opening: Opening): ReactNode {
   const [cursor, setCursor] = useState<Position>();
   const [isBehind, setBehind] = useState(false);
 
+  // A spell of typing is one step to undo.
+  const isTyping = useRef(false);
+
   const settled = useSettled(draft.source);
   const text = view === "yaml" ? settled : draft.source;
   const reading = useMemo(() => readDraft(text, id), [text, id]);
+  // What is missing has no line to be marked at.
+  const marks = useMemo(() => reading.problems.filter(({ rule }) => !NOWHERE.test(rule)), [reading]);
   const preview = usePreview(store, id);
   const judgement = preview?.output;
   const base = { source: draft.baseSource, id };
@@ -62,8 +69,14 @@ function Workspace(opening: Opening): ReactNode {
     if (next === "yaml") url.searchParams.set("view", next);
     else url.searchParams.delete("view");
     history.replaceState(null, "", url);
+    isTyping.current = false;
     setView(next);
     setCursor(at);
+  }
+
+  function type(source: string): void {
+    (isTyping.current ? update : step)({ source, follows: false });
+    isTyping.current = true;
   }
 
   async function drop(event: DragEvent): Promise<void> {
@@ -74,26 +87,32 @@ function Workspace(opening: Opening): ReactNode {
   }
 
   const session: Session = { ...store, opening, base, reading, judgement, edit, show };
+  // The form is large, and need not be drawn again for each key of the summary.
+  const form = useMemo(
+    () => (
+      <SessionContext value={session}>
+        <FormView />
+      </SessionContext>
+    ),
+    [reading, draft.baseVersion, judgement?.neededVersion],
+  );
   return (
     <SessionContext value={session}>
       <CatchUp isBehind={isBehind} onDone={() => setBehind(false)} />
       <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_22rem]">
-        <div className="min-w-0 space-y-4">
+        <div className="min-w-0 space-y-4 **:placeholder:italic max-lg:**:scroll-mb-16">
           <Toolbar view={view} />
-          {view === "form" && (isEmpty ? <Start /> : <FormView />)}
+          {view === "form" && (isEmpty ? <Start /> : form)}
           {view === "diff" && <SourceDiff before={draft.baseSource} after={draft.source} />}
           {view === "yaml" && (
             <div onDrop={drop}>
-              <SourceView
-                text={draft.source}
-                problems={isEmpty ? [] : reading.problems}
-                cursor={cursor}
-                onChange={(source) => update({ source, follows: false })}
-              />
+              <SourceView text={draft.source} problems={marks} cursor={cursor} onChange={type} />
             </div>
           )}
         </div>
-        {!(isEmpty && view === "form") && (
+        {isEmpty && view === "form" ? (
+          <Steps />
+        ) : (
           <aside
             id="verdict"
             aria-label="What this does"

@@ -2,10 +2,10 @@ import { useState, type ReactNode } from "react";
 import { Button, buttonClass } from "@/components/ui/button";
 import { TextArea } from "@/components/ui/inputs";
 import type { Problem } from "@/lib/contract/problems";
-import { takeIn, type Candidate } from "@/lib/edit/intake";
+import { takeIn, UNNAMED, type Candidate } from "@/lib/edit/intake";
 import { decodeText } from "@/lib/formats/decode";
 import { templateContract } from "@/lib/formats/draft";
-import { UNNAMED } from "./checklist";
+
 import { Many } from "./many";
 import { ProblemList } from "./problem-list";
 import { useSession } from "./session";
@@ -113,14 +113,29 @@ export function Start(): ReactNode {
           Choose files
           <input type="file" multiple className="sr-only" onChange={(event) => takeFiles(event.target.files)} />
         </label>
-        <Button
-          variant="quiet"
-          className="sm:ml-auto"
-          onClick={() => step({ source: templateContract({ id: UNNAMED, owner }) })}
-        >
+        <Button className="sm:ml-auto" onClick={() => step({ source: templateContract({ id: UNNAMED, owner }) })}>
           Start from the template
         </Button>
       </div>
     </div>
+  );
+}
+
+const STEPS = [
+  ["Show the data", "One example is enough. The fields and their types are worked out from it."],
+  ["Say what it means", "A form asks who owns it, who reads it and what you promise."],
+  ["Publish", "From then on, nothing that breaks a consumer is published until that consumer has signed."],
+];
+
+export function Steps(): ReactNode {
+  return (
+    <ol className="marker:text-muted list-decimal space-y-4 pl-6 lg:mt-14">
+      {STEPS.map(([title, text]) => (
+        <li key={title} className="pl-1">
+          <p className="font-medium">{title}</p>
+          <p className="text-muted">{text}</p>
+        </li>
+      ))}
+    </ol>
   );
 }

@@ -5,6 +5,7 @@ import { FailureNote } from "@/components/ui/failure-note";
 import { TextInput } from "@/components/ui/inputs";
 import { send, type Failure } from "@/components/ui/send";
 import { proposalPath } from "@/lib/api/urls";
+import { UNNAMED } from "@/lib/edit/intake";
 import { candidateOf } from "./draft";
 import { ROUTES } from "./routes";
 import { useSession } from "./session";
@@ -26,6 +27,8 @@ export function SubmitPanel({ onConflict }: { onConflict(): void }): ReactNode {
     const fail = (failure: Failure): void => setFailed({ failure, source: now.source });
     // The last answer may be older than the last edit.
     const { source, output } = await judge(now, contract);
+    if (needsTeam && output?.contract.id === UNNAMED)
+      return fail({ detail: "Give the contract a name first: its id cannot change later." });
     if (needsTeam && output?.newestVersion) return fail({ detail: `The id \`${output.contract.id}\` is taken.` });
 
     const input = candidateOf({ ...now, source }, contract);

@@ -48,12 +48,16 @@ export function useDraft({ name, author, draft: opened }: Opening): DraftStore {
   }
 
   function step(change: Partial<Draft>): void {
-    setEarlier([...earlier.slice(-MOST_STEPS), latest.current]);
+    const before = latest.current;
+    setEarlier((steps) => [...steps.slice(-MOST_STEPS), before]);
     update(change);
   }
 
   function undo(): void {
-    update({ ...earlier.at(-1), summary: latest.current.summary });
+    const before = earlier.at(-1);
+    const { summary, migrationNote, team, saved } = latest.current;
+    // What was typed beside the text stays, unless the step took in someone else's revision.
+    update({ ...before, team, ...(before?.saved === saved && summary && { summary, migrationNote }) });
     setEarlier(earlier.slice(0, -1));
   }
 

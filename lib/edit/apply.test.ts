@@ -251,6 +251,11 @@ describe.each([
     expect(fieldAt(read(fresh), at("b"))).toEqual({ name: "b", logicalType: "string" });
   });
 
+  test("a group stays one without its last field", () => {
+    const text = edited(source, removeField(at("address.city")), removeField(at("address.zip")));
+    expect(fieldAt(read(text), at("address"))).toEqual({ name: "address", logicalType: "object" });
+  });
+
   test("a group is built up from nothing", () => {
     const text = edited(
       source,

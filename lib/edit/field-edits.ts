@@ -5,7 +5,7 @@ import type { Edit } from "./apply";
 import type { FieldFacts, FieldType } from "./dialect";
 import { fitExamples, inExamples, misfit } from "./examples";
 import { promisesAbout, renameInOwnRules, renameMentions } from "./mentions";
-import type { Page, Spot } from "./page";
+import { parentOf, type Page, type Spot } from "./page";
 import { publishedField } from "./published";
 import { refuse } from "./refusal";
 import { listOf, mapOf } from "./yaml/tree";
@@ -79,6 +79,7 @@ export function addField(parent: Spot, name: string, type: FieldType): Edit {
 export function removeField(spot: Spot): Edit {
   return (page) => {
     const { siblings, item } = page.field(spot);
+    const parent = spot.path.length > 1 ? page.field(parentOf(spot)).entry : undefined;
     const { keys } = page.dataset(spot);
     for (const [key, entries] of promisesAbout(page, spot)) {
       for (const entry of entries) (listOf(keys.get(key)) ?? keys).remove(entry);
@@ -86,6 +87,8 @@ export function removeField(spot: Spot): Edit {
     }
     inExamples(page, spot, (parent, name) => parent.remove(parent.named(name)));
     siblings.remove(item);
+    // A group that is only its children would stop being one without them.
+    if (parent?.value === siblings && siblings.entries.length === 0) parent.value = "object";
     return (after) => fieldAt(after, spot) === undefined;
   };
 }

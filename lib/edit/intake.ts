@@ -18,6 +18,9 @@ export interface Intake {
   readonly problem?: Problem;
 }
 
+/** The id of a contract that has yet to be named. */
+export const UNNAMED = "new-contract";
+
 /** A file in one of these is a contract already, and is kept as it stands. */
 const CONTRACT_FORMATS = ["one-page", "odcs", "dcs"];
 
@@ -38,7 +41,7 @@ function byDataset(contract: Contract): Contract[] {
 
 /** `owner` is who is named in a contract that names nobody. */
 export function takeIn(text: string, { fileName, owner }: { fileName?: string; owner?: string } = {}): Intake {
-  const { format = "", contracts, problems } = readSource(text, { fileName: fileName ?? "new-contract" });
+  const { format = "", contracts, problems } = readSource(text, { fileName: fileName ?? UNNAMED });
   const isContract = CONTRACT_FORMATS.includes(format);
   // An event may have an `id` and a `version` too, or a `schema` that is only a name.
   const isEvent = format === "one-page" && /^\s*[{[]/.test(text) && problems.length > 0;

@@ -4,18 +4,18 @@ import { setFacts } from "./contract-edits";
 import { mergeTexts, type Merged } from "./merge";
 import { readDraft } from "./read-draft";
 
-/** The text with another version number. A format that the form cannot edit has it replaced where it stands. */
+/** The text with another version number. Replacing it where it stands is quick, and works in any format. */
 export function withVersion(text: string, version: string, base?: Base): string {
   const { contract, locate } = readDraft(text, base?.id);
-  if (contract?.version === version) return text;
+  if (!contract || contract.version === version) return text;
+  if (contract.version !== undefined) {
+    const lines = text.split("\n");
+    const index = locate({ contract: contract.id, key: "version" }).line - 1;
+    const replaced = lines.with(index, lines[index]?.replace(contract.version, version) ?? "").join("\n");
+    if (readDraft(replaced, base?.id).contract?.version === version) return replaced;
+  }
   const edited = applyEdit(text, setFacts({ version }), base);
-  if (edited.refusal === undefined) return edited.text;
-  if (!contract?.version) return text;
-
-  const lines = text.split("\n");
-  const index = locate({ contract: contract.id, key: "version" }).line - 1;
-  const replaced = lines.with(index, lines[index]?.replace(contract.version, version) ?? "").join("\n");
-  return readDraft(replaced, base?.id).contract?.version === version ? replaced : text;
+  return edited.refusal === undefined ? edited.text : text;
 }
 
 /** Merges two texts that came from a common one. Their numbers are no conflict: the higher stands. */

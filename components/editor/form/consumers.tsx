@@ -33,7 +33,7 @@ export function Consumers({ contract: { consumers } }: { contract: Contract }): 
         <ul className="divide-y border-b empty:hidden">
           {consumers.map(({ id, note: remark, team, leads = [], fields }, index) => (
             <Removable key={index} name={id} onRemove={() => run(removeConsumer(index))}>
-              <span className="font-medium">{id}</span>{" "}
+              <span className="mr-1.5 font-medium">{id}</span>{" "}
               <span className="text-muted">
                 {[remark, team, ...leads, `reads ${fields?.join(", ") ?? "every field"}`].filter(Boolean).join(" · ")}
               </span>

@@ -13,7 +13,7 @@ import { FieldDetails } from "./field-details";
 import { typeCalled, TypeOptions } from "./field-types";
 
 export const COLUMNS =
-  "grid grid-cols-2 items-start gap-2 sm:grid-cols-[minmax(0,11rem)_9rem_minmax(0,1fr)_4.75rem_3.5rem]";
+  "grid grid-cols-[3fr_2fr] items-start gap-2 sm:grid-cols-[minmax(0,11rem)_9rem_minmax(0,1fr)_4.75rem_3.5rem]";
 const INDENTS = ["", "ml-1 border-l-2 pl-2", "ml-4 border-l-2 pl-2", "ml-7 border-l-2 pl-2"];
 
 interface FieldProps {

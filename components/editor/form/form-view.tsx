@@ -47,6 +47,8 @@ export function FormView(): ReactNode {
 }
 
 function Form({ contract }: { contract: Contract }): ReactNode {
+  // A change is mostly to the fields, and a new contract first needs a name.
+  const isFirst = useSession().draft.baseVersion === null;
   const [chosen, setChosen] = useState(0);
   const { run, note } = useEdit();
   const { datasets } = contract;
@@ -56,7 +58,7 @@ function Form({ contract }: { contract: Contract }): ReactNode {
 
   return (
     <div className="space-y-7">
-      <About contract={contract} />
+      {isFirst && <About contract={contract} />}
       {datasets.length > 1 && (
         <Select
           label="Dataset"
@@ -101,6 +103,7 @@ function Form({ contract }: { contract: Contract }): ReactNode {
       <Promises contract={contract} />
       <Consumers contract={contract} />
       <Policy contract={contract} />
+      {!isFirst && <About contract={contract} />}
     </div>
   );
 }

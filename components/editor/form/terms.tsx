@@ -8,7 +8,7 @@ import type { Edit } from "@/lib/edit/apply";
 import { setFacts, setNotice, setServiceLevel } from "@/lib/edit/contract-edits";
 import { formatDays } from "@/lib/formats/common/time";
 import { proseOf } from "@/lib/formats/one-page/write";
-import { UNNAMED } from "../checklist";
+import { UNNAMED } from "@/lib/edit/intake";
 import { useSession } from "../session";
 import { Typed, useEdit } from "./controls";
 
@@ -37,7 +37,12 @@ export function About({ contract }: Props): ReactNode {
   return (
     <Section id="about" title="About">
       <Panel className={GRID}>
-        <Typed label="Name" placeholder={isNew ? "Trial started" : contract.id} value={contract.name} edit={rename} />
+        <Typed
+          label="Name"
+          placeholder={contract.id === UNNAMED ? "Such as Trial started" : contract.id}
+          value={contract.name}
+          edit={rename}
+        />
         {isNew ? (
           <Typed
             label="Id"
