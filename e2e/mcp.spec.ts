@@ -29,7 +29,14 @@ test("an AI tool finds a contract and learns what a draft would break, through t
   const client = await connect(tokenOf("viewer"));
   const call = (name, input) => client.callTool({ name, arguments: input });
   const { tools } = await client.listTools();
-  expect(tools.map(({ name }) => name)).toEqual(["search_contracts", "get_contract", "who_uses_field", "check_draft"]);
+  expect(tools.map(({ name }) => name)).toEqual([
+    "search_contracts",
+    "get_contract",
+    "search_terms",
+    "get_term",
+    "who_uses_field",
+    "check_draft",
+  ]);
   expect(tools.every(({ annotations }) => annotations.readOnlyHint)).toBe(true);
 
   expect(await call("search_contracts", { q: "packets of seeds" })).toMatchObject({
@@ -38,6 +45,7 @@ test("an AI tool finds a contract and learns what a draft would break, through t
   expect(await call("get_contract", { id: "seed-orders" })).toMatchObject({
     structuredContent: {
       team: { id: "checkout" },
+      health: "not-checked",
       content: { datasets: [{ fields: [{ name: "order_id" }, { description: "Packets of seeds" }] }] },
     },
   });
@@ -46,6 +54,14 @@ test("an AI tool finds a contract and learns what a draft would break, through t
   });
   expect(await call("check_draft", { source: source("1.1.0", "") })).toMatchObject({
     structuredContent: { verdict: "breaking", neededVersion: "2.0.0", signOffs: [{ consumer: "seed-mail" }] },
+  });
+  await server.api("analyst", "POST", "/terms", {
+    name: "Germination rate",
+    definition: "Seeds that sprout, of those sown.",
+  });
+  const [term] = (await call("search_terms", { q: "germination" })).structuredContent.items;
+  expect(await call("get_term", { id: term.id })).toMatchObject({
+    structuredContent: { definition: "Seeds that sprout, of those sown." },
   });
   expect(await call("get_contract", { id: "none" })).toMatchObject({
     isError: true,

@@ -2,12 +2,14 @@
 import type { z } from "zod";
 import * as catalog from "@/lib/api/catalog";
 import * as contracts from "@/lib/api/contracts";
+import * as glossary from "@/lib/api/glossary";
 import * as proposals from "@/lib/api/proposals";
 import { listContracts } from "@/lib/registry/catalog/list";
 import { getFieldReaders } from "@/lib/registry/catalog/readers";
 import type { Context } from "@/lib/registry/context";
 import { getContract } from "@/lib/registry/contracts/get";
 import { getVersion } from "@/lib/registry/contracts/versions";
+import { getTerm, listTerms } from "@/lib/registry/glossary/read";
 import { previewProposal } from "@/lib/registry/proposals/preview";
 
 export interface Tool<I extends z.ZodObject = z.ZodObject> {
@@ -36,6 +38,19 @@ export const TOOLS: readonly Tool[] = [
       const { can, ...contract } = await getContract(context, { id });
       return { ...contract, content: (await getVersion(context, { id, version: contract.version })).content };
     },
+  }),
+  tool({
+    name: "search_terms",
+    description: "Find business terms and metrics in the glossary by name.",
+    input: glossary.listTerms.input,
+    run: listTerms,
+  }),
+  tool({
+    name: "get_term",
+    description:
+      "Get the one agreed definition of a term or metric, with its formula, unit, owner and the fields that carry it.",
+    input: glossary.getTerm.input,
+    run: getTerm,
   }),
   tool({
     name: "who_uses_field",
