@@ -77,8 +77,8 @@ test("bad data becomes an incident, which is answered, and resolved by a passing
   await producer.getByRole("button", { name: "Test now" }).click();
   await expect(producer.getByText("The data passed its last test")).toBeVisible({ timeout: 30_000 });
   await expectAccessible(producer);
-  await marketer.goto("/inbox");
-  await expect(marketer.getByText("The incident in Parcels is resolved")).toBeVisible();
+  await marketer.goto("/incidents?contract=parcels");
+  await expect(marketer.getByText("Resolved", { exact: true })).toBeVisible();
 });
 
 test("the requests of datacontract-cli go through the gate, and its results are taken in", async ({ server }) => {
