@@ -23,6 +23,11 @@ describe.each(PARSERS)("$name", ({ pieces, parse }) => {
     ));
 
   // A pattern that backtracks exponentially would never return from these.
+  test("takes a long run of each word", () => {
+    const runs = pieces.flatMap((piece) => [`${piece.repeat(100)}~`, `~${piece.repeat(100)}`]);
+    expect(runs.filter((each) => crashOf(parse, each))).toEqual([]);
+  });
+
   test("takes a long run of one phrase", () =>
     fc.assert(
       fc.property(

@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterAll, expect, test } from "vitest";
 import type { Field } from "@/lib/contract/model";
+import { placeLevels } from "@/lib/quality/checks/freshness";
 import { date, integer, number, object, sql, string, timestamp } from "@/test/data-cases";
 import { contractOf, findings } from "@/test/engine-suite";
 import { runChecks, type RunOptions } from "..";
@@ -143,4 +144,30 @@ test("a folder's files go to the datasets that they are named after, and a datas
   );
   expect(findings(await runChecks(contract, directory))).toEqual({ "id relationship": 1, "* table": "skipped" });
   await expect(runChecks(contract, join(directory, "notes.csv"))).rejects.toThrow("not clear which dataset");
+});
+
+test("a text file's values are held to the size of their physical type", async () => {
+  const fields = [
+    string("code", { physicalType: "varchar(3)" }),
+    integer("n", { physicalType: "smallint" }),
+    number("price", { physicalType: "decimal(5,2)" }),
+  ];
+  const run = await runChecks(contractOf({ fields }), file("code,n,price\nabc,32767,999.99\nabcd,32768,-1000\n"));
+  expect(findings(run)).toEqual({ "code type-size": 1, "n type-size": 1, "price type-size": 1 });
+});
+
+test("a date in another spelling in JSON fails with the way to state it", async () => {
+  const { results } = await runChecks(contractOf({ fields: [date("day")] }), file('{"day":"25/03/2031"}\n'));
+  expect(results).toMatchObject([{ status: "fail", message: expect.stringContaining("give the field a format") }]);
+});
+
+test.each([
+  [["placed_at"], "placed_at"],
+  [["placed_at", "updated_at"], "updated_at"],
+  [["placed_at", "shipped_at"], undefined],
+  [["expires_at"], undefined],
+])("freshness with no element, among %j, is measured on %s", (names, path) => {
+  const serviceLevels = [{ property: "latency", value: 2, unit: "h" }];
+  const contract = contractOf({ fields: names.map((name) => timestamp(name)) }, { serviceLevels });
+  expect(placeLevels(contract).map((each) => ("path" in each ? each.path : undefined))).toEqual([path]);
 });

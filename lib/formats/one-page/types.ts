@@ -61,11 +61,11 @@ function readBareType(text: string): Typed | undefined {
   const listed = /^(?:(\w+) )?enum ?[[({<](.*)[\])}>]$|^one of:? \[?(.*?)\]?$/i.exec(text);
   if (listed) return readEnum(listed[2] ?? listed[3] ?? "", listed[1]);
 
+  if (text.length > 10_000) return undefined;
   const inner = /^(?:array|list)(?: of (.+)| ?[<[(](.+)[>\])])$|^(.+)\[\]$/i.exec(text)?.slice(1).find(Boolean);
-  const items = inner && (readBareType(inner.trim()) ?? readBareType(inner.replace(/s$/i, "")));
+  const items = inner && (readBareType(inner.trim()) ?? readPlural(inner));
   if (items) return { logicalType: "array", items: { name: "", ...items } };
 
-  if (text.length > 10_000) return undefined;
   const words = text.toLowerCase().replace(/[(),]/g, " ").replace(/ +/g, " ").trim();
   const iso = /^(?:(?:string|text) )?(\w+ )?(?:iso[ -]?8601|rfc[ -]?3339)( \w+)?$/.exec(words);
   if (iso) {
@@ -86,6 +86,11 @@ function readBareType(text: string): Typed | undefined {
     return readEnum(text, undefined);
   const physical = parseType(text);
   return physical && { logicalType: physical.logicalType, physicalType: text };
+}
+
+/** `dates`, `whole numbers`. Two words at most, or each level of a nested list would be read twice. */
+function readPlural(text: string): Typed | undefined {
+  return /^\w+(?: \w+)?s$/i.test(text) ? readBareType(text.slice(0, -1)) : undefined;
 }
 
 function readEnum(list: string, typeWord: string | undefined): Typed {
