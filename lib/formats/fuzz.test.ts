@@ -8,7 +8,8 @@ function crashOf(parse: (text: string) => unknown, text: string): unknown {
     parse(text);
     return undefined;
   } catch (error) {
-    return [TypeError, RangeError, SyntaxError].some((kind) => error instanceof kind) ? error : undefined;
+    const isBuiltIn = [TypeError, RangeError, SyntaxError].some((kind) => error instanceof kind);
+    return isBuiltIn && !String(error).endsWith(".") ? error : undefined;
   }
 }
 
