@@ -6,6 +6,7 @@ export const HOLE = "__template__";
 /** A template that would grow past this many characters is left with a hole. */
 const MAX_LENGTH = 4_000_000;
 const MAX_BRANCHES = 16;
+const MAX_DEPTH = 64;
 
 interface Block {
   readonly tag: string;
@@ -54,6 +55,7 @@ function parseTemplate(text: string): Part[] {
     else {
       add(block);
       if (BLOCKS.has(tag) || (tag === "set" && !head.includes("="))) open.push(block);
+      if (open.length > MAX_DEPTH) throw new RangeError("The template is nested too deeply.");
     }
     // Keeps the line numbers of what follows.
     add("\n".repeat(match[0].split("\n").length - 1));
