@@ -7,7 +7,7 @@ test("an imported definition is changed, signed on a phone and published", async
   const schema = { takings: { type: "number", term: "Takings" } };
   const source = stringify({ id: "glossary-till", version: "1.0.0", owner: "checkout", schema });
   const { body } = await server.api("producer", "POST", "/proposals", { source, summary: "The first" });
-  await server.api("producer", "POST", `/proposals/${body.id}/publish`);
+  expect(await server.api("producer", "POST", `/proposals/${body.id}/publish`)).toMatchObject({ status: 200 });
   const reading = { name: "Till report", team: "marketing", leads: [emailOf("marketer")], fields: ["takings"] };
   await server.api("marketer", "PUT", "/contracts/glossary-till/consumers/glossary-report", reading);
 
