@@ -28,7 +28,7 @@ test("an imported definition is changed, signed on a phone and published", async
 
   const phone = await pageAs("marketer", PHONE);
   await phone.goto("/inbox");
-  await phone.getByRole("link", { name: /The definition of Takings/ }).tap();
+  await phone.getByRole("link", { name: /^The definition of Takings/ }).tap();
   await expect(phone.getByText("Sales excluding tax.")).toBeVisible();
   await expectAccessible(phone);
   await phone.getByRole("button", { name: "Approve" }).tap();
