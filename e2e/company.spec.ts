@@ -131,27 +131,27 @@ test.describe("on Postgres", { tag: "@postgres" }, () => {
         });
       await publish(server, await propose("1.0.0", ["tier", "total", "coupon"]));
       await register(server, consumer, ["tier"]);
-      const [other, proposal] = [
-        await propose("1.1.0", ["tier", "total", "coupon", "region"]),
-        await propose("2.0.0", ["total"]),
-      ];
+      const proposal = await propose("2.0.0", ["total"]);
+      const one = await propose("1.1.0", ["tier", "total", "coupon", "region"]);
+      const another = await propose("1.2.0", ["tier", "total", "coupon", "channel"]);
       const answer = { consumer, digest: proposal.signOffs[0].digest, comment: "Read it" };
       const sign = (on: Server, decision: string) =>
         on.api("marketer", "POST", `/proposals/${proposal.id}/sign-offs`, { ...answer, decision });
       await sign(server, "approve");
-      const rivals = [
-        () => sign(behindProxy, "object"),
-        () => register(behindProxy, `raced-coupons-${round}`, ["coupon"]),
-        () => publish(behindProxy, other),
+      const races = [
+        () => [publish(server, proposal), sign(behindProxy, "object")],
+        () => [publish(server, proposal), register(behindProxy, `raced-coupons-${round}`, ["coupon"])],
+        () => [publish(server, one), publish(behindProxy, another)],
       ];
 
-      const answers = await Promise.all([publish(server, proposal), rivals[round % 3]!()]);
+      const answers = await Promise.all(races[round % 3]!());
 
       expect(
         answers
           .map(({ status }) => status)
           .sort()
           .join(" "),
+        id,
       ).toMatch(/^20[01] (409|422)$/);
     }
   });
