@@ -1,0 +1,1 @@
+export { postResults as POST } from "@/lib/server/datacontract-cli";

@@ -1,0 +1,151 @@
+// One registry with something of every kind in it, asked through the HTTP doors by every kind of caller.
+import { encode } from "next-auth/jwt";
+import { parse } from "yaml";
+import { hashPassword } from "@/lib/auth/passwords";
+import { hashSecret } from "@/lib/auth/secrets";
+import type { Database } from "@/lib/db/open";
+import { signLink } from "@/lib/registry/notifications/sign-link";
+import { createLog } from "@/lib/server/log";
+import { createMetrics } from "@/lib/server/metrics";
+import { setRuntime } from "@/lib/server/runtime";
+import { emailOf, odcs } from "../given";
+import { givenTerm } from "../given-term";
+
+/** Checkout owns everything; marketing's consumers read it. `readOnly` is an admin's token. */
+const SESSIONS = { viewer: "viewer", outsider: "analyst", lead: "marketer", owner: "producer", admin: "admin" };
+const TOKENS = ["service", "readOnly", "revoked"];
+export const CALLERS = [...Object.keys(SESSIONS), ...TOKENS, "signedOut", "guest"];
+export const PASSWORD = "only for tests";
+
+async function fill({ db }: Database, folder: string) {
+  const given = await givenTerm(db);
+  const { call, actors, orders } = given;
+  const id = "orders";
+  const plants = await given.contract({ id: "plants", dataProduct: "garden" });
+  await plants.readBy("seeds", ["tier"]);
+  await given.contract({ id: "old", status: "deprecated", custom: { consumers: [{ id: "stray" }] } });
+  await given.contract({ id: "unread", status: "deprecated" });
+  await call("producer", "offerOwnership", { id: "plants", team: "finance" });
+  await db.person.updateMany({ data: { passwordHash: await hashPassword(PASSWORD) } });
+  const scopes = ["read", "write"];
+  await db.token.createMany({
+    data: [
+      { name: "service", scopes, teamId: actors.pipeline.teamIds[0] },
+      { name: "readOnly", scopes: ["read"], personId: actors.admin.personId },
+      { name: "revoked", scopes, personId: actors.admin.personId, revokedAt: new Date() },
+    ].map((token) => ({ ...token, hash: hashSecret(token.name) })),
+  });
+  await call("admin", "addConnection", { id: "files", address: folder, teams: ["checkout"] });
+  await call("producer", "setMonitor", { id, connection: "files" });
+  const sql = { name: "report.sql", text: "create table summary as select total from orders" };
+  await call("producer", "importLineage", { files: [sql] });
+  const board = { id: "board", kind: "dashboard", name: "Board" };
+  const table = { id: "orders", kind: "table", name: "orders", tables: [["orders"]] };
+  const edge = { from: "orders", to: "board", effect: "value", column: "total", format: "sql" };
+  const graph = { nodes: [table, board], edges: [edge] };
+  await call("producer", "importGraph", graph);
+  const run = {
+    id,
+    source: "nightly",
+    results: [{ rule: "unique", dataset: "orders", path: "tier", status: "fail", message: "Twice" }],
+  };
+  await call("producer", "reportRun", run);
+  await call("producer", "addPlan", { id: "garden", title: "More plants" });
+  await call("producer", "setRotation", { team: "checkout", people: [emailOf("producer")] });
+  const override = { team: "checkout", person: emailOf("colleague"), until: "2099-01-01T00:00:00Z" };
+  await call("producer", "addOverride", override);
+  const channel = {
+    kind: "email",
+    name: "Mail",
+    host: "example.com",
+    address: "",
+    trusted: false,
+    createdAt: new Date(),
+  };
+  await db.channel.create({ data: { ...channel, teamId: actors.producer.teamIds[0] } });
+  await call("viewer", "makeRequest", { id, text: "Add a currency" });
+  await call("producer", "defineTerm", { name: "Unused", definition: "Spare." });
+
+  const breaking = await orders.propose("2.0.0", { fields: ["tier"] });
+  const meaning = await given.propose();
+  const marketer = await db.person.findUniqueOrThrow({ where: { email: emailOf("marketer") } });
+  const keyIn = (url: string) => new URL(url).searchParams.get("key");
+  const impactOf = ({ signOffs: [{ consumer, digest }] }) => ({ consumer, digest });
+  return {
+    settings: given.as("admin").settings,
+    samples: {
+      folder,
+      sql,
+      graph,
+      run,
+      override,
+      source: orders.source("1.0.1", { name: "Orders" }),
+      document: parse(odcs()),
+      breaking: { id: breaking.id },
+      impact: impactOf(breaking),
+      ready: { id: (await plants.propose("1.0.1", { name: "Plants" })).id },
+      draft: { id: (await plants.propose("1.0.2", { name: "Herbs" }, "producer", { draft: true })).id },
+      meaning: { id: meaning.id },
+      meaningImpact: impactOf(meaning),
+      runId: (await call("viewer", "listRuns", { id })).items[0].id,
+      failedJob: (await db.job.create({ data: { kind: "mail", payload: {}, runAt: new Date(), failedAt: new Date() } }))
+        .id,
+      badgeKey: keyIn((await call("viewer", "getBadgeLink", { id })).url),
+      alertKey: keyIn((await call("producer", "makeAlertAddress", { id })).url),
+      signKey: keyIn(await signLink({ ...given.as("admin"), now: () => new Date() }, marketer, breaking.id)),
+    },
+  };
+}
+
+export type Samples = Awaited<ReturnType<typeof fill>>["samples"];
+
+export async function givenWorld(database: Database, folder: string) {
+  const { samples, settings } = await fill(database, folder);
+  const { pool } = database;
+  const rest = {
+    pool,
+    log: createLog("error"),
+    metrics: createMetrics(pool),
+    settings: { ...settings, rates: { reads: 1e9, writes: 1e9 } },
+  };
+  const credentials = Object.fromEntries(TOKENS.map((name) => [name, { authorization: `Bearer ${name}` }]));
+  for (const [caller, who] of Object.entries(SESSIONS)) {
+    const token = { email: emailOf(who), epoch: 0, since: Date.now() };
+    credentials[caller] = { cookie: `countersign.session=${await encode({ token, secret: settings.secret })}` };
+  }
+
+  /** Each request is rolled back, so that every one meets the same registry. */
+  async function send(
+    door: (request: Request) => Promise<Response>,
+    caller: string,
+    method: string,
+    path: string,
+    body?: string,
+  ) {
+    const headers = {
+      ...credentials[caller],
+      "content-type": "application/json",
+      accept: "application/json, text/event-stream",
+    };
+    let answer;
+    const undo = new Error("undo");
+    await database.db
+      .$transaction(async (tx) => {
+        // A revoked token must not pass for a guest either.
+        if (caller === "guest" || caller === "revoked")
+          await tx.signInRules.create({ data: { id: 1, guestsCanRead: true } });
+        const db = new Proxy(tx, { get: (_, key) => (key === "$transaction" ? (work) => work(tx) : tx[key]) });
+        setRuntime({ ...rest, db });
+        const response = await door(new Request(settings.url + path, { method, headers, body }));
+        answer = {
+          status: response.status,
+          type: response.headers.get("content-type")?.split(";")[0],
+          text: await response.text(),
+        };
+        throw undo;
+      })
+      .catch((error) => error === undo || Promise.reject(error));
+    return answer as { status: number; type: string; text: string };
+  }
+  return { samples, send };
+}
