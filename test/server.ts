@@ -45,6 +45,7 @@ export interface Server {
 export async function startServer(
   env: Readonly<Record<string, string>> = {},
   bin = join(import.meta.dirname, "../bin/countersign.js"),
+  command: "serve" | "demo" = "serve",
 ): Promise<Server> {
   const directory = mkdtempSync(join(tmpdir(), "countersign-test-"));
   const PORT = env.PORT ?? String(await freePort());
@@ -56,7 +57,7 @@ export async function startServer(
     COUNTERSIGN_DATA_DIR: directory,
     COUNTERSIGN_PROVISION: writePeople(directory),
   };
-  const child = spawn(process.execPath, [bin, "serve"], {
+  const child = spawn(process.execPath, [bin, command, ...(command === "demo" ? ["--dir", directory] : [])], {
     env: { NODE_ENV: "production", ...Object.fromEntries(ambient), ...own, ...env },
   });
 

@@ -26,8 +26,9 @@ export async function indexFields(context: Reader, contractId: number, published
   const bound = await db.indexedField.findMany({ where: { majorId: baseMajorId, boundTo: { isEmpty: false } } });
   const boundBefore = new Map(bound.map((row) => [formatPath([row.dataset, row.path]), row.boundTo]));
 
-  const rows = content.datasets.flatMap((dataset) =>
-    flatFields(dataset).map((placed) => {
+  const fields = content.datasets.flatMap((dataset) => flatFields(dataset).map((placed) => ({ dataset, placed })));
+  const rowsOf = (batch: typeof fields): object[] =>
+    batch.map(({ dataset, placed }) => {
       const { field } = placed;
       const path = formatPath(placed.path);
       const term = idOfName(field.term ?? "") || null;
@@ -43,8 +44,7 @@ export async function indexFields(context: Reader, contractId: number, published
         senses: telling ? senses : null,
         description: telling ? (field.description ?? field.semantics) : null,
       };
-    }),
-  );
+    });
 
   await db.indexedField.deleteMany({ where: { majorId } });
   if (isNewest && baseMajorId !== majorId)
@@ -52,10 +52,10 @@ export async function indexFields(context: Reader, contractId: number, published
       where: { major: { contractId }, senses: { not: Prisma.DbNull } },
       data: { senses: Prisma.DbNull },
     });
-  for (const batch of batches(rows)) {
+  for (const batch of batches(fields)) {
     await db.$executeRaw`INSERT INTO "IndexedField" ("majorId", dataset, path, "column", name, term, "boundTo", senses, description)
     SELECT ${majorId}, dataset, path, "column", name, term, "boundTo", senses, description
-    FROM jsonb_populate_recordset(NULL::"IndexedField", ${JSON.stringify(batch)}::text::jsonb)`;
+    FROM jsonb_populate_recordset(NULL::"IndexedField", ${JSON.stringify(rowsOf(batch))}::text::jsonb)`;
   }
 }
 
