@@ -1,6 +1,6 @@
 import { DAY_MS } from "@/lib/contract/durations";
 import type { JsonObject } from "@/lib/contract/json";
-import { fromJson } from "@/lib/db/json";
+import { fromJson, toJson } from "@/lib/db/json";
 import { announce } from "@/lib/registry/notifications/news/announce";
 import type { Stage } from "./stage";
 
@@ -19,8 +19,18 @@ export async function recentNews({ system, daysAgo }: Stage): Promise<void> {
     await announce({ ...system, now: () => runAt }, fromJson<JsonObject>(payload));
 
   await db.job.deleteMany({ where: { kind: { in: ["announce", "delivery", "mail"] } } });
-  await db.notification.deleteMany({ where: { createdAt: { lt: since } } });
-  await db.notification.updateMany({ data: { held: false } });
+  // Written again in the order of their dates, since scenes go back and forth in time.
+  const rows = await db.notification.findMany({
+    where: { createdAt: { gte: since } },
+    omit: { id: true },
+    orderBy: { createdAt: "asc" },
+  });
+  await db.notification.deleteMany();
   const lastWeek = new Date(since.getTime() + 7 * DAY_MS);
-  await db.notification.updateMany({ where: { createdAt: { lt: lastWeek } }, data: { readAt: lastWeek } });
+  await db.notification.createMany({
+    data: rows.map((row) => {
+      const readAt = row.createdAt < lastWeek ? lastWeek : null;
+      return { ...row, message: toJson(fromJson(row.message)), held: false, readAt };
+    }),
+  });
 }

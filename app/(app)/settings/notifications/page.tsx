@@ -59,7 +59,7 @@ export default async function NotificationsPage(): Promise<ReactNode> {
         )}
       </Setting>
 
-      <Setting title="Your channels" hint="They get what your inbox gets. Nobody else sees them.">
+      <Setting title="Your channels" hint="They get what your inbox gets. Only you can change them.">
         <Channels
           channels={channels.items.filter(({ owner }) => owner.kind === "person")}
           owners={[{ owner: { kind: "person" }, label: "Me" }]}
