@@ -1,5 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { counted } from "@/lib/changes/text/phrases";
 import { describeProblem, isError, type Problem } from "@/lib/contract/problems";
 import type { ReadFormat } from "@/lib/formats/format";
 import { lintSource } from "@/lib/formats/lint";
@@ -37,7 +38,6 @@ function filesOf(path: string): string[] {
 }
 
 function report(files: readonly Linted[]): string {
-  const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
   const all = files.flatMap(({ problems }) => problems);
   const errors = all.filter(isError).length;
   const lines = files.flatMap(({ file, problems }) =>

@@ -1,4 +1,5 @@
-import { capitalize, code } from "@/lib/changes/text/phrases";
+import { code } from "@/lib/changes/text/phrases";
+import { capitalize } from "@/lib/contract/phrases";
 import type { Report, Review } from "../check/findings";
 import { changeLine, conclusionOf, findingsOf, plain, versionsOf } from "./words";
 

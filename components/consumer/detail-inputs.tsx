@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Choice, Select, TextInput } from "@/components/ui/inputs";
 import { CONSUMER_KINDS, type ConsumerView } from "@/lib/api/consumers";
+import { capitalize } from "@/lib/contract/phrases";
 
 interface DetailProps {
   consumer?: ConsumerView;
@@ -26,7 +27,7 @@ export function DetailInputs({ consumer, teams, email }: DetailProps): ReactNode
         name="kind"
         label="Kind"
         defaultValue={consumer?.kind ?? undefined}
-        options={kinds.map((value) => ({ value, label: value.charAt(0).toUpperCase() + value.slice(1) }))}
+        options={kinds.map((value) => ({ value, label: capitalize(value) }))}
       />
       <Select
         name="team"

@@ -1,10 +1,11 @@
 import type { Json } from "@/lib/contract/json";
 import type { Contract, Dataset, Field } from "@/lib/contract/model";
 import type { Place } from "@/lib/contract/paths";
+import { capitalize } from "@/lib/contract/phrases";
 import type { Bump } from "@/lib/contract/versions";
 import type { Change, Verdict } from "./change";
 import type { Renames } from "./match/renames";
-import { capitalize, shown } from "./text/phrases";
+import { shown } from "./text/phrases";
 
 export interface Sides<T> {
   readonly before: T;

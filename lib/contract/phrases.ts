@@ -4,7 +4,11 @@ export function counted(count: number, noun: string): string {
 }
 
 /** `a, b and c`, or `a, b, c and 4 more`. */
-export function listed(names: readonly string[], conjunction = "and", most = 3): string {
-  const shown = names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names;
+export function listed(names: readonly string[], conjunction = "and", most = 3, rest = "more"): string {
+  const shown = names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} ${rest}`] : names;
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
+}
+
+export function capitalize(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { LOGICAL_TYPES, type Field } from "@/lib/contract/model";
+import { capitalize } from "@/lib/contract/phrases";
 import { describeType } from "@/lib/contract/types";
 import type { FieldType } from "@/lib/edit/dialect";
 
@@ -20,7 +21,7 @@ export function typeCalled(words: string): FieldType {
 export function TypeOptions({ field }: { field?: Field }): ReactNode {
   return [...new Set([...TYPES.map(wordsFor), ...(field ? [describeType(field)] : [])])].map((words) => (
     <option key={words} value={words}>
-      {words.charAt(0).toUpperCase() + words.slice(1)}
+      {capitalize(words)}
     </option>
   ));
 }

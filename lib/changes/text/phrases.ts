@@ -1,4 +1,5 @@
 import { canonicalJson, type Json } from "@/lib/contract/json";
+import { listed as listOf } from "@/lib/contract/phrases";
 
 const LONGEST_QUOTE = 160;
 const LONGEST_LIST = 8;
@@ -17,15 +18,10 @@ export function shown(value: Json): string {
 }
 
 export function listed(items: readonly string[], conjunction: "and" | "or"): string {
-  const rest = items.length - LONGEST_LIST;
-  const parts = rest > 1 ? [...items.slice(0, LONGEST_LIST), `${rest} others`] : items;
-  return parts.length > 1 ? `${parts.slice(0, -1).join(", ")} ${conjunction} ${parts.at(-1)}` : parts.join("");
+  return listOf(items, conjunction, LONGEST_LIST, "others");
 }
 
-export function capitalize(sentence: string): string {
-  return sentence.charAt(0).toUpperCase() + sentence.slice(1);
-}
-
+/** The number stands as a contract states it, neither rounded nor grouped. */
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,3 +1,5 @@
+import { capitalize } from "@/lib/contract/phrases";
+
 export function isIdentifier(name: unknown): name is string {
   return typeof name === "string" && /^[A-Za-z_]\w*$/.test(name) && name !== "__proto__";
 }
@@ -9,7 +11,7 @@ export function identifier(name: string): string {
 
 export function pascalCase(name: string): string {
   const words = identifier(name).split("_");
-  return identifier(words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join(""));
+  return identifier(words.map(capitalize).join(""));
 }
 
 /** Hands out names, adding a number to one that is taken. */
