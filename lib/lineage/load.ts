@@ -1,4 +1,4 @@
-import type { Json } from "@/lib/contract/json";
+import { type Json, parseJson } from "@/lib/contract/json";
 import type { Limits } from "@/lib/contract/limits";
 import { START } from "@/lib/contract/problems";
 import { loadDocuments } from "@/lib/formats/document/load";
@@ -46,12 +46,4 @@ export function documentsOf({ text }: LineageFile, limits: Limits): LoadedFile["
       throw new ReadError("syntax", "This line is not JSON, as the first one is.", position);
     return each === undefined ? [] : [{ value: each, position: () => position }];
   });
-}
-
-export function parseJson(text: string): Json | undefined {
-  try {
-    return JSON.parse(text) as Json;
-  } catch {
-    return undefined;
-  }
 }

@@ -1,4 +1,4 @@
-import { isList, isObject, type Json } from "@/lib/contract/json";
+import { isList, isObject, type Json, parseJson } from "@/lib/contract/json";
 import type { Limits } from "@/lib/contract/limits";
 import { START } from "@/lib/contract/problems";
 import type { Document } from "./document";
@@ -34,14 +34,6 @@ export function asYaml(text: string): string {
   const blank = (found: string): string => " ".repeat(found.length);
   const spaced = text.includes("\u00A0") ? text.replace(/^[ \u00A0]+|(?<=[:-])\u00A0|\u00A0(?=#)/gm, blank) : text;
   return spaced.includes("```") ? spaced.replace(/^```\w*$/gm, blank) : spaced;
-}
-
-function parseJson(text: string): Json | undefined {
-  try {
-    return JSON.parse(text) as Json;
-  } catch {
-    return undefined;
-  }
 }
 
 function endOfString(text: string, start: number): number {

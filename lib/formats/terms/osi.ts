@@ -1,7 +1,6 @@
 // Open Semantic Interchange. What it has no key for goes in a custom extension, so that an export reads back whole.
-import { compact, type JsonObject } from "@/lib/contract/json";
+import { compact, type JsonObject, parseJson } from "@/lib/contract/json";
 import { formatPath, parsePath } from "@/lib/contract/paths";
-import { parseJson } from "@/lib/lineage/load";
 import { tableName } from "@/lib/lineage/names";
 import type { Parser } from "@/lib/lineage/sql/parser";
 import { addTo, asObject, asObjects, asText, asTexts } from "@/lib/lineage/values";
