@@ -14,7 +14,7 @@ export interface Project extends Repository {
   readonly named: boolean;
 }
 
-export const DEFAULT_FOLDER = "contracts";
+const DEFAULT_FOLDER = "contracts";
 
 export function openProject(named: readonly string[]): Project {
   const repository = openRepository(process.cwd());

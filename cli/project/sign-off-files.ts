@@ -32,11 +32,11 @@ function escaped(name: string): string {
   return name.replace(/^\.|[^\p{L}\d_.-]/gu, hex) || "%";
 }
 
-export function folderOf({ home }: Project, consumer: string): string {
+function folderOf({ home }: Project, consumer: string): string {
   return posix.join(home, SIGN_OFF_FOLDER, ...consumer.split("/").map(escaped));
 }
 
-export function signOffPath(project: Project, { consumer, contract, major }: Subject): string {
+function signOffPath(project: Project, { consumer, contract, major }: Subject): string {
   return posix.join(folderOf(project, consumer), `${escaped(contract)}@${major}.yaml`);
 }
 

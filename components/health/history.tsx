@@ -36,7 +36,7 @@ export function HealthHistory({ days, measures }: { days: readonly Day[]; measur
   );
 }
 
-export function HealthMeasures({ measures }: { measures: Measures }): ReactNode {
+function HealthMeasures({ measures }: { measures: Measures }): ReactNode {
   // Rounded down, so that 100% means no failure.
   const percent = (share: number | null): string | null =>
     share === null ? null : `${Math.floor(share * 1000) / 10}%`;

@@ -17,7 +17,7 @@ export interface Schema {
   readonly required?: readonly string[];
 }
 
-export function TypeName({ schema }: { schema: Schema }): ReactNode {
+function TypeName({ schema }: { schema: Schema }): ReactNode {
   const name = schema.$ref?.split("/").at(-1);
   const values =
     schema.enum ?? schema["x-extensible-enum"] ?? (schema.const === undefined ? undefined : [schema.const]);

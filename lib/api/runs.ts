@@ -5,7 +5,7 @@ import { pageOf, paging, slug, timestamp, webUrl } from "./shapes";
 const name = z.string().max(2000);
 const anyInstant = z.iso.datetime({ offset: true });
 
-export const checkResult = z
+const checkResult = z
   .object({
     rule: name.min(1),
     status: z.enum(["pass", "fail", "warn", "skipped"]),

@@ -15,7 +15,7 @@ export function fieldAt({ datasets }: Contract, { dataset, path }: Spot): Field 
 }
 
 /** The path that a child of this field would have, through any lists. */
-export function childPath(field: Field | undefined, path: Path, name: string): Path {
+function childPath(field: Field | undefined, path: Path, name: string): Path {
   return field?.items ? childPath(field.items, [...path, ITEMS], name) : [...path, name];
 }
 

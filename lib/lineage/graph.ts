@@ -64,7 +64,7 @@ export interface LineageGraph {
 }
 
 /** Equal for two sightings of one edge. */
-export function edgeKey({ from, to, effect, column, into, except, guess, fallback, format }: LineageEdge): string {
+function edgeKey({ from, to, effect, column, into, except, guess, fallback, format }: LineageEdge): string {
   return JSON.stringify([from, to, effect, column, into, except, guess, fallback, format]);
 }
 

@@ -10,7 +10,7 @@ export function zoneOf(field: Field): string {
   return field.options?.defaultTimezone ?? "UTC";
 }
 
-export function isTemporal({ type }: Cell): boolean {
+function isTemporal({ type }: Cell): boolean {
   return type === "date" || type === "timestamp";
 }
 

@@ -19,7 +19,7 @@ export interface Scope {
 type Source = Pick<Scope, "dataset" | "table">;
 
 /** What the checks call the dataset's table. */
-export const ALIAS = "t";
+const ALIAS = "t";
 
 export function fromClause({ table }: Source): string {
   return `FROM ${table.from} AS ${ALIAS}`;

@@ -85,7 +85,7 @@ export function readServiceLevels({ keys, custom }: Described): ServiceLevel[] {
   return element === undefined ? levels : levels.map((level) => ({ element, ...level }));
 }
 
-export function readServiceLevel(keys: Entries | undefined): ServiceLevel | undefined {
+function readServiceLevel(keys: Entries | undefined): ServiceLevel | undefined {
   const property = keys?.text("property");
   if (!keys || property === undefined) return undefined;
   const unit = keys.text("unit");

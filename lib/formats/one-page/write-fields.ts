@@ -17,7 +17,7 @@ export function writeFields(fields: readonly Field[]): Map<string, unknown> {
 }
 
 /** `string # required` where that says everything, and otherwise a set of keys. */
-export function writeField(field: Field): unknown {
+function writeField(field: Field): unknown {
   const [type, rest] = typeText(field);
   const keys = compact({
     ...writeElement(rest),

@@ -18,7 +18,7 @@ const MOST_FIELDS = 200;
 const MOST_HISTORY = 20;
 
 /** Every word of the query is in the term's name, definition or formula. */
-export function matching(q = ""): Prisma.TermWhereInput {
+function matching(q = ""): Prisma.TermWhereInput {
   const words = idOfName(q).split("-").filter(Boolean).slice(0, 10);
   const has = (word: string): Prisma.TermWhereInput[] =>
     ["slug", "definition", "formula"].map((column) => ({ [column]: { contains: word, mode: "insensitive" } }));
