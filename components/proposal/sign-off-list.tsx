@@ -5,7 +5,8 @@ import { Link } from "@/components/ui/link";
 import { List } from "@/components/ui/list";
 import { Disclosure, Section } from "@/components/ui/page";
 import type { Route } from "@/components/ui/send";
-import { waiveSignOff, type Proposal } from "@/lib/api/proposals";
+import type { Proposal } from "@/lib/api/proposals";
+import { waiveSignOff } from "@/lib/api/sign-offs";
 import { consumerPath, proposalPath } from "@/lib/api/urls";
 import { SignOffBadge, SignOffStory } from "./sign-off-state";
 

@@ -4,7 +4,8 @@ import { Form, Submit } from "@/components/ui/form";
 import { Panel } from "@/components/ui/page";
 import { Sentence } from "@/components/ui/sentence";
 import { Time } from "@/components/ui/time";
-import { openProposal, publishProposal, remindLeads, type Proposal } from "@/lib/api/proposals";
+import { openProposal, publishProposal, type Proposal } from "@/lib/api/proposals";
+import { remindLeads } from "@/lib/api/sign-offs";
 import { contractPath, proposalPath } from "@/lib/api/urls";
 import { counted, listed } from "@/lib/contract/phrases";
 

@@ -2,8 +2,8 @@
 import { z } from "zod";
 import { operation } from "./operation";
 import { sentLink } from "./people";
-import { signTogether } from "./proposals";
 import { done, email, personRef, slug } from "./shapes";
+import { signTogether } from "./sign-offs";
 
 export const signByLink = operation({
   name: "signByLink",

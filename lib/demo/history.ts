@@ -1,6 +1,7 @@
 import { putConsumer } from "@/lib/api/consumers";
 import { getSource, recordCodeCheck, retireMajor } from "@/lib/api/contracts";
-import { propose, publishProposal, signProposal, type Proposal } from "@/lib/api/proposals";
+import { propose, publishProposal, type Proposal } from "@/lib/api/proposals";
+import { signProposal } from "@/lib/api/sign-offs";
 import { DAY_MS } from "@/lib/contract/durations";
 import { emailOf, PEOPLE, type Who } from "./company";
 import { CONSUMERS } from "./consumers";

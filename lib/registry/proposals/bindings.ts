@@ -1,4 +1,5 @@
 import * as api from "@/lib/api/proposals";
+import * as signOffs from "@/lib/api/sign-offs";
 import { bind } from "../binding";
 import { previewProposal } from "./preview";
 import { propose } from "./propose";
@@ -19,9 +20,9 @@ export const proposalBindings = [
   bind(api.reviseProposal, reviseProposal),
   bind(api.openProposal, openProposal),
   bind(api.withdrawProposal, withdrawProposal),
-  bind(api.signProposal, signProposal),
-  bind(api.signTogether, signTogether),
-  bind(api.waiveSignOff, waiveSignOff),
-  bind(api.remindLeads, remindLeads),
+  bind(signOffs.signProposal, signProposal),
+  bind(signOffs.signTogether, signTogether),
+  bind(signOffs.waiveSignOff, waiveSignOff),
+  bind(signOffs.remindLeads, remindLeads),
   bind(api.publishProposal, publishProposal),
 ];

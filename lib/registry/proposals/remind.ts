@@ -1,5 +1,5 @@
 import type { Input, Output } from "@/lib/api/operation";
-import type * as api from "@/lib/api/proposals";
+import type * as api from "@/lib/api/sign-offs";
 import { refusal } from "@/lib/api/refusal";
 import { requireMember } from "../access";
 import { record } from "../audit";

@@ -1,5 +1,6 @@
 import type { Input } from "@/lib/api/operation";
-import type * as api from "@/lib/api/proposals";
+import type { Proposal } from "@/lib/api/proposals";
+import type * as api from "@/lib/api/sign-offs";
 import { requireAdmin, requirePerson } from "../access";
 import { record } from "../audit";
 import type { Reader } from "../context";
@@ -13,14 +14,14 @@ const EVENT = { approve: "sign-off.approved", object: "sign-off.objected", waive
 export function signProposal(
   context: Reader,
   { consumer, digest, ...answer }: Input<typeof api.signProposal>,
-): Promise<api.Proposal> {
+): Promise<Proposal> {
   return signTogether(context, { ...answer, consumers: [{ consumer, digest }] });
 }
 
 export async function signTogether(
   context: Reader,
   { id, ...answer }: Input<typeof api.signTogether>,
-): Promise<api.Proposal> {
+): Promise<Proposal> {
   requirePerson(context.actor, "sign");
   return withProposal(context, id, (inside, loaded) => write(inside, loaded, answer));
 }
@@ -28,7 +29,7 @@ export async function signTogether(
 export async function waiveSignOff(
   context: Reader,
   { id, consumer, digest, reason }: Input<typeof api.waiveSignOff>,
-): Promise<api.Proposal> {
+): Promise<Proposal> {
   requirePerson(context.actor, "sign");
   requireAdmin(context.actor, "sign");
 
@@ -41,7 +42,7 @@ async function write(
   context: Reader,
   { proposal, contract }: Loaded,
   answer: Answer & { readonly migrateBy?: string },
-): Promise<api.Proposal> {
+): Promise<Proposal> {
   const { db, now } = context;
   const { decision, comment, migrateBy } = answer;
   requireStatus(proposal, "open");
