@@ -6,7 +6,7 @@ Delete its directory to start it afresh.
 
 Examples:
   countersign demo
-  PORT=8080 countersign demo --dir /tmp/fernwhistle`;
+  PORT=8080 countersign demo --dir fernwhistle`;
 
 export function demo(program: Command): void {
   program

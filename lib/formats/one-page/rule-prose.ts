@@ -95,7 +95,7 @@ const SENTENCES: readonly [patterns: readonly string[], promise: (words: Words) 
 const PIECE = new RegExp(Object.keys(PIECES).join("|"), "g");
 let compiled: (readonly [RegExp, (words: Words) => Promised])[] | undefined;
 
-/** The readings of a sentence such as "no more than 0.1 percent of rows may have a null customer_id", likeliest first. */
+/** The readings of a sentence such as "no more than 2% of rows may have a null postcode", likeliest first. */
 export function readRuleProse(prose: string): Promised[] {
   if (prose.length > 300) return [];
   const listed = /^(?:`?([^\s`]+)`? )??(?:must be |is )?(?:one of:? [([]?|in [([])(.+?)[)\]]?\.?$/i.exec(prose.trim());

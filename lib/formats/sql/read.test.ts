@@ -52,7 +52,7 @@ describe("dialects", () => {
     [
       "Snowflake",
       `create or replace transient TABLE \${db}.BARN.BALES cluster by (ID) (
-         ID NUMBER(38,0) NOT NULL autoincrement start 1 increment 1, // the key
+         ID NUMBER(18,0) NOT NULL AUTOINCREMENT START 500 INCREMENT 5, // the key
          RAW VARIANT WITH MASKING POLICY a.b WITH TAG (x='y') COMMENT 'isn\`t', OLD TEXT);
        ALTER TABLE BARN.BALES ALTER (COLUMN RAW SET NOT NULL, ID DROP NOT NULL); ALTER TABLE BALES DROP COLUMN OLD;`,
       "bales(id: integer, raw: object!)",
