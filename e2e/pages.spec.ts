@@ -9,7 +9,7 @@ const test = base.extend({
   server: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
-      const server = await startServer({}, "demo");
+      const server = await startServer({}, undefined, "demo");
       await use(server);
       await server.stop();
     },

@@ -24,7 +24,8 @@ export function openApiDocument(subjects: Readonly<Record<string, readonly Opera
     Object.assign(schemas, $defs);
     return schema;
   };
-  schemas.Refusal = schemaOf(problemDocument, "output");
+  // A shape with an id lists itself among the shared schemas.
+  schemaOf(problemDocument, "output");
 
   for (const [tag, operations] of Object.entries(subjects)) {
     for (const operation of operations) {

@@ -30,7 +30,7 @@ test("the document is well-formed OpenAPI 3.1", () => {
     const media = [requestBody, ...Object.values(responses)].flatMap((each) => Object.values(each?.content ?? {}));
     expect([...parameters, ...media].filter(({ schema }) => !isSchema(schema))).toEqual([]);
   }
-  expect(Object.values(document.components.schemas).filter((schema) => !isSchema(schema))).toEqual([]);
+  expect(Object.values(document.components.schemas).filter((schema) => schema.$ref || !isSchema(schema))).toEqual([]);
 });
 
 test("it keeps every promise that has been pinned; `npm run pin-api` pins today's", () => {

@@ -88,8 +88,11 @@ async function fill({ db }: Database, folder: string) {
       meaning: { id: meaning.id },
       meaningImpact: impactOf(meaning),
       runId: (await call("viewer", "listRuns", { id })).items[0].id,
-      failedJob: (await db.job.create({ data: { kind: "mail", payload: {}, runAt: new Date(), failedAt: new Date() } }))
-        .id,
+      failedJob: (
+        await db.job.create({
+          data: { kind: "mail", payload: {}, runAt: new Date(), failedAt: new Date(), lastError: "Refused" },
+        })
+      ).id,
       badgeKey: keyIn((await call("viewer", "getBadgeLink", { id })).url),
       alertKey: keyIn((await call("producer", "makeAlertAddress", { id })).url),
       signKey: keyIn(await signLink({ ...given.as("admin"), now: () => new Date() }, marketer, breaking.id)),
