@@ -3,7 +3,7 @@ id: trial-started
 version: 1.2.0
 description: Someone started a free trial.
 owner: growth@example.com
-producer: web-app/events
+producer: billing-service
 consumers:
   - analytics/trial-funnel (weekly dashboard)
   - id: marketing/trial-emails

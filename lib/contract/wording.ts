@@ -69,7 +69,7 @@ const LEVELS = new Map([
   ["availability", "Available"],
 ]);
 
-/** `Never older than 2 hours`, `Updated every day (2am UTC)`. */
+/** `Never older than 2 hours`, `Updated every day (6am UTC)`. */
 export function describeServiceLevel({ property, value, unit, schedule, description }: ServiceLevel): string {
   const size = unit === undefined ? undefined : unitMilliseconds(unit);
   const isDuration = typeof value === "number" && size !== undefined;

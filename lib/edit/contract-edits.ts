@@ -32,7 +32,7 @@ export function setNotice(length: string | undefined): Edit {
   };
 }
 
-/** `prose` is such as `daily, 2am UTC` or `2 hours on updated_at`; undefined takes the promise out. */
+/** `prose` is such as `daily, 6am UTC` or `2 hours on updated_at`; undefined takes the promise out. */
 export function setServiceLevel(property: string, prose: string | undefined): Edit {
   return ({ dialect, root, contract }) => {
     const level = prose === undefined ? undefined : { ...levelIn(property, prose), prose };

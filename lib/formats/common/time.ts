@@ -101,7 +101,7 @@ const CADENCES: readonly [words: RegExp, interval: string][] = [
   [/^(?:real[ -]?time|streaming|continuous(?:ly)?)/i, "0 seconds"],
 ];
 
-/** `daily, 2am UTC` is once a day, on the schedule `2am UTC`. */
+/** `daily, 6am UTC` is once a day, on the schedule `6am UTC`. */
 export function frequencyIn(prose: string): ServiceLevel | undefined {
   const text = withDigits(prose).replace(/^(?:data is )?(?:refresh|updat|load|deliver)\w* /i, "");
   const [words, interval] = CADENCES.find(([each]) => each.test(text)) ?? [

@@ -17,7 +17,7 @@ ${owner ? `owner: ${quoted(owner)}` : "# owner: team@example.com # whom to ask a
 # producer: web-app # the service or job that writes it
 # consumers: # who reads it; they sign before it breaks
 #   - marketing/welcome-emails
-# update_frequency: daily, 2am UTC
+# update_frequency: daily, 6am UTC
 breaking_change_notice_period: 14 days
 `;
 }

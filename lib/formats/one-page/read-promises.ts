@@ -48,7 +48,7 @@ export function policyIn(prose: string): Policy {
   };
 }
 
-/** `2 hours`, `2 hours on updated_at`, `data older than two hours is stale`, `99.9%`. */
+/** `2 hours`, `2 hours on updated_at`, `rows older than six hours are stale`, `99.9%`. */
 export function levelIn(property: string, prose: string): ServiceLevel {
   const whole = measureOf(prose);
   if (property === "frequency") return frequencyIn(prose) ?? { property, ...whole };

@@ -161,8 +161,8 @@ describe("a quality rule in words", () => {
 
   test.each([
     [
-      "no more than 0.1 percent of rows may have a null total",
-      { quality: [{ metric: "nullValues", thresholds: { mustBeLessOrEqualTo: 0.1 }, unit: "percent" }] },
+      "no more than 2.5 percent of rows may have a null total",
+      { quality: [{ metric: "nullValues", thresholds: { mustBeLessOrEqualTo: 2.5 }, unit: "percent" }] },
     ],
     [
       "total is empty in less than 5% of rows",
