@@ -3,10 +3,9 @@ import { startPostgres } from "@/test/postgres-server";
 import { startServer } from "@/test/server";
 import { reportRatio } from "./measure";
 import { p95, peakMegabytes, scriptKilobytes, visitor } from "./registry/browse";
-import { buildRegistries } from "./registry/build";
+import { buildRegistries, MAIN_PAGES } from "./registry/build";
 
 const [WARM_UP, VISITS] = [60, 200];
-const MAIN_PAGES = ["catalog", "search", "contract", "proposal", "inbox"];
 
 /** Lists 30 published proposals with one query, inside the frame that every signed-in page has. */
 const BASELINE = "/proposals?status=published";

@@ -14,6 +14,8 @@ export interface Registry {
   readonly pages: Readonly<Record<string, (visit: number) => string>>;
 }
 
+export const MAIN_PAGES = ["catalog", "search", "contract", "proposal", "inbox"];
+
 const SEARCHES = ["customer", "invoce", "parcel weight", "campaign_score", "greenhouse", "stock", "tier"];
 
 /** Publishes twenty contracts through the API, and makes a registry of each size from copies of them. */

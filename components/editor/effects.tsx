@@ -80,7 +80,7 @@ function VersionLine({ judgement }: { judgement: Judgement }): ReactNode {
   const { current, step, base } = useSession();
   const { baseVersion, version, neededVersion, blockers, changes } = judgement;
   const isTooLow = blockers.some(({ code }) => code === "version-too-low");
-  if (isTooLow && changes.length === 0 && current().source === base.source)
+  if (changes.length === 0 && current().source === base.source)
     return <p className="text-muted">Edit {baseVersion}, and see here what each change does and who must sign it.</p>;
   if (!isTooLow || !neededVersion)
     return (

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer, type Server } from "node:http";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { startJobs } from "@/lib/jobs/runner";
 import { firstAdminLink } from "@/lib/registry/people/first-admin";
 import { offloadTo } from "@/lib/registry/worker/perform";
@@ -34,6 +35,8 @@ async function run({ development = false, demo = false, environment = process.en
   if (!development && !existsSync(join(root, ".next/BUILD_ID"))) {
     throw new Error(`The pages are not built. Run \`npm run build\` in ${root}.`);
   }
+  // On a machine with much memory, V8 lets the heap grow to four times what is live before it collects.
+  setFlagsFromString("--heap-growing-percent=40");
   offloadTo(join(root, "dist/cli/thread.js"));
   const registry = await openRegistry(environment, say);
   try {

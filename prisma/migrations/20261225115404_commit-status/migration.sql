@@ -1,2 +1,0 @@
--- AlterTable
-ALTER TABLE "Proposal" ADD COLUMN     "commitStatus" TEXT;
