@@ -4,12 +4,13 @@ import { toJson } from "@/lib/db/json";
 import { Prisma } from "@/lib/generated/client";
 import { matchDatasets, spellings } from "@/lib/lineage/match";
 import { tableName } from "@/lib/lineage/names";
-import { personalFields, reachOf } from "@/lib/lineage/reach";
+import { reachOf } from "@/lib/lineage/reach";
 import { tracerOf } from "@/lib/lineage/trace";
 import type { Reader } from "../context";
-import { newestOfMajors, publishedContract, withContract, type ContractRow } from "../contracts/find";
-import { readStored } from "../contracts/sources";
+import { newestOfMajors, publishedContract, versionOf, withContract, type ContractRow } from "../contracts/find";
+import { readOne, readStored } from "../contracts/sources";
 import { refreshProposals } from "../proposals/refresh";
+import { isLarge, perform } from "../worker/perform";
 import { addDependencies } from "./dependencies";
 import { lockGraph } from "./lock";
 import { isClaimable } from "./nodes";
@@ -45,8 +46,8 @@ export async function retraceStale(context: Reader): Promise<void> {
 /** Call it under the contract's lock after a version is stored, and refresh its proposals afterwards. */
 export async function followPublished(context: Reader, id: string): Promise<void> {
   const contract = await publishedContract(context, id);
-  const versions = contract.versions.slice(0, 1);
-  const fields = versions.map(await readStored(context, versions)).flatMap(personalFields);
+  const content = await readOne(context, versionOf(contract, "newest"));
+  const fields = await perform(isLarge(content), "personalFields", content);
   await context.db.personalField.deleteMany({ where: { contractId: contract.id } });
   await context.db.personalField.createMany({
     data: fields.map((field, position) => ({ ...field, position, contractId: contract.id })),

@@ -1,8 +1,6 @@
 import type { Input } from "@/lib/api/operation";
 import type * as api from "@/lib/api/proposals";
 import { refusal } from "@/lib/api/refusal";
-import { flatFields } from "@/lib/contract/paths";
-import { isPersonal, looksPersonal } from "@/lib/contract/personal";
 import { compareVersions, majorOf } from "@/lib/contract/versions";
 import { toJson } from "@/lib/db/json";
 import { requireMember, requireTeam } from "../access";
@@ -15,6 +13,7 @@ import { newestIn, storedVersion } from "../contracts/find";
 import { readOne } from "../contracts/sources";
 import { followPublished } from "../lineage/follow";
 import { teamFinder } from "../refs";
+import { isLarge, perform } from "../worker/perform";
 import { ownerOf, requireStatus, withProposal, type Loaded } from "./find";
 import { judge, type Judged } from "./judge";
 import { presentProposal } from "./present";
@@ -130,9 +129,7 @@ async function describeContract(context: Reader, { proposal, contract }: Loaded,
     purpose: content.purpose ?? content.datasets[0]?.description ?? null,
     domain: content.domain ?? null,
     tags: [...(content.tags ?? [])],
-    personal: content.datasets
-      .flatMap(flatFields)
-      .some(({ field }) => (field.classification ? isPersonal(field) : looksPersonal(field))),
+    personal: await perform(isLarge(content), "holdsPersonal", content),
     productId: await productNamed(context, content.dataProduct, newest ? contract.teamId : proposal.teamId),
     publishedAt: context.now(),
     offeredTeamId: offered?.id,

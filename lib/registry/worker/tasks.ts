@@ -3,6 +3,8 @@ import { compareContracts } from "@/lib/changes";
 import type { Comparison } from "@/lib/changes/change";
 import { NO_LIMITS } from "@/lib/contract/limits";
 import type { Contract } from "@/lib/contract/model";
+import { flatFields } from "@/lib/contract/paths";
+import { isPersonal, looksPersonal } from "@/lib/contract/personal";
 import { readSource } from "@/lib/formats";
 import { convertSource } from "@/lib/formats/convert";
 import type { WriteFormat } from "@/lib/formats/format";
@@ -10,6 +12,7 @@ import { writeContracts } from "@/lib/formats/write";
 import { compareCandidate, type Candidate } from "@/lib/gate/assess";
 import { exampleBlockers } from "@/lib/gate/examples";
 import { candidateFindings, type Findings } from "@/lib/gate/publish";
+import { personalFields } from "@/lib/lineage/reach";
 import { parseSource, readCandidate } from "./reading";
 
 export interface Examined {
@@ -32,7 +35,13 @@ function writeVersion(content: Contract, format: WriteFormat, odcs?: string): Re
   return convertSource(odcs, format, options);
 }
 
-const TASKS = { readCandidate, parseSource, compareContracts, examine, writeVersion };
+function holdsPersonal({ datasets }: Contract): boolean {
+  return datasets
+    .flatMap(flatFields)
+    .some(({ field }) => (field.classification ? isPersonal(field) : looksPersonal(field)));
+}
+
+const TASKS = { readCandidate, parseSource, compareContracts, examine, writeVersion, personalFields, holdsPersonal };
 export type Tasks = typeof TASKS;
 
 export function runTask<Name extends keyof Tasks>(name: Name, given: Parameters<Tasks[Name]>): ReturnType<Tasks[Name]> {
