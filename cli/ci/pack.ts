@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
-import { bin, description, engines, license, version } from "@/package.json";
+import { bin, description, engines, version } from "@/package.json";
 
 const root = join(import.meta.dirname, "../..");
 const PARSER = "@polyglot-sql/sdk";
@@ -25,7 +25,7 @@ export function packCli(file: string): void {
       cpSync(join(root, part), join(folder, part), { recursive: true });
     }
     const dependencies = { [PARSER]: addParser(join(folder, "node_modules", PARSER)) };
-    const manifest = { name: "countersign-cli", version, description, license, type: "module", engines, bin };
+    const manifest = { name: "countersign-cli", version, description, type: "module", engines, bin };
     writeFileSync(
       join(folder, "package.json"),
       JSON.stringify({ ...manifest, dependencies, bundleDependencies: [PARSER] }, null, 2),
