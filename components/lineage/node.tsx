@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import { loadOwnTeams } from "@/app/(app)/consumers/own-teams";
 import { Badge } from "@/components/ui/badge";
 import { Form, Submit } from "@/components/ui/form";
 import { Link } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
 import { claimSuggestion, dismissSuggestion, type NodeView } from "@/lib/api/lineage";
 import { consumerPath } from "@/lib/api/urls";
+import { loadOwnTeams } from "@/lib/server/own-teams";
 
 export type Teams = readonly { id: string; name: string }[];
 

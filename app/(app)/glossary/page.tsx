@@ -1,6 +1,5 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { loadOwnTeams } from "@/app/(app)/consumers/own-teams";
 import { Clashes } from "@/components/glossary/clashes";
 import { DefineForm, NoTeam, OwnerSelect } from "@/components/glossary/define-form";
 import { ImportForm } from "@/components/glossary/import-form";
@@ -18,6 +17,7 @@ import { counted } from "@/lib/contract/phrases";
 import { isMember } from "@/lib/registry/access";
 import { getGlossaryGaps } from "@/lib/registry/glossary/gaps";
 import { listTerms } from "@/lib/registry/glossary/read";
+import { loadOwnTeams } from "@/lib/server/own-teams";
 import { load, pageContext, pageInput, type PageProps } from "@/lib/server/page";
 
 export const metadata: Metadata = { title: "Glossary" };

@@ -15,8 +15,8 @@ import { editConsumer } from "@/lib/api/consumers";
 import { describeEvent } from "@/lib/api/events";
 import { proposalPath } from "@/lib/api/urls";
 import { getConsumer, getConsumerHistory } from "@/lib/registry/consumers/read";
+import { loadOwnTeams } from "@/lib/server/own-teams";
 import { load, pageContext, pageInput, type PageProps } from "@/lib/server/page";
-import { loadOwnTeams } from "../own-teams";
 
 export async function generateMetadata(props: PageProps<"id">): Promise<Metadata> {
   return { title: (await load(getConsumer, { consumer: (await props.params).id })).name };

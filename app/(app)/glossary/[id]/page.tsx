@@ -1,6 +1,5 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { loadOwnTeams } from "@/app/(app)/consumers/own-teams";
 import { DefineForm } from "@/components/glossary/define-form";
 import { History } from "@/components/glossary/history";
 import { KINDS } from "@/components/glossary/meaning";
@@ -12,6 +11,7 @@ import { Fact, Facts, PageHeader, Panel } from "@/components/ui/page";
 import { Code } from "@/components/ui/sentence";
 import { Time } from "@/components/ui/time";
 import { termPath } from "@/lib/api/urls";
+import { loadOwnTeams } from "@/lib/server/own-teams";
 import { pageInput, type PageProps } from "@/lib/server/page";
 import { loadTerm } from "./load";
 

@@ -1,7 +1,6 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { loadOwnTeams } from "@/app/(app)/consumers/own-teams";
 import { DetailInputs } from "@/components/consumer/detail-inputs";
 import { UseForm } from "@/components/consumer/use-form";
 import { LinkButton } from "@/components/ui/button";
@@ -13,6 +12,7 @@ import { findFieldsRead } from "@/lib/api/lineage";
 import { contractPath, withQuery } from "@/lib/api/urls";
 import { flatFields, formatPath, formatPlace } from "@/lib/contract/paths";
 import { getConsumer, listConsumers } from "@/lib/registry/consumers/read";
+import { loadOwnTeams } from "@/lib/server/own-teams";
 import { load, pageContext, pageInput, type PageProps } from "@/lib/server/page";
 import { loadContract, loadVersion } from "../load";
 

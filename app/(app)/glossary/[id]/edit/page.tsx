@@ -1,7 +1,6 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { loadOwnTeams } from "@/app/(app)/consumers/own-teams";
 import { OwnerSelect } from "@/components/glossary/define-form";
 import { MeaningInputs } from "@/components/glossary/meaning-inputs";
 import { Form, Submit } from "@/components/ui/form";
@@ -10,6 +9,7 @@ import { Disclosure, PageHeader } from "@/components/ui/page";
 import { proposeMeaning, removeTerm, transferTerm } from "@/lib/api/glossary";
 import { termPath } from "@/lib/api/urls";
 import { listed } from "@/lib/contract/phrases";
+import { loadOwnTeams } from "@/lib/server/own-teams";
 import { pageInput, type PageProps } from "@/lib/server/page";
 import { loadTerm } from "../load";
 

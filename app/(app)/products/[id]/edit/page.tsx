@@ -1,13 +1,13 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { loadOwnTeams } from "@/app/(app)/consumers/own-teams";
 import { Form, Submit } from "@/components/ui/form";
 import { Select, TextArea, TextInput } from "@/components/ui/inputs";
 import { Disclosure, PageHeader } from "@/components/ui/page";
 import { updateProduct } from "@/lib/api/products";
 import { productPath } from "@/lib/api/urls";
 import { getRotation } from "@/lib/registry/rotations/rotations";
+import { loadOwnTeams } from "@/lib/server/own-teams";
 import { load, pageInput, type PageProps } from "@/lib/server/page";
 import { loadProduct } from "../load";
 

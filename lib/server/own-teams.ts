@@ -1,8 +1,8 @@
 import { getProfile } from "@/lib/registry/people/profile";
 import { getCatalogFilters } from "@/lib/registry/catalog/list";
-import { load } from "@/lib/server/page";
+import { load } from "./page";
 
-/** The teams for which the reader may register a consumer: their own first and, for an admin, the others after. */
+/** The teams for which the reader may act: their own first and, for an admin, the others after. */
 export async function loadOwnTeams(): Promise<{ id: string; name: string }[]> {
   const { role, teams: own } = await load(getProfile, {});
   const all = role === "admin" ? (await load(getCatalogFilters, {})).teams : [];
