@@ -3,6 +3,7 @@ import { Disclosure, Fact, Facts, Panel, Section } from "@/components/ui/page";
 import { Table, type Column } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import type { Day, Measures } from "@/lib/api/health";
+import { MINUTE_MS } from "@/lib/contract/durations";
 import { formatAge } from "@/lib/quality/time";
 import { HealthBadge } from "./badge";
 import { DayStrip, describeDays } from "./day-strip";
@@ -40,7 +41,7 @@ function HealthMeasures({ measures }: { measures: Measures }): ReactNode {
   // Rounded down, so that 100% means no failure.
   const percent = (share: number | null): string | null =>
     share === null ? null : `${Math.floor(share * 1000) / 10}%`;
-  const length = (minutes: number | null): string | null => (minutes === null ? null : formatAge(minutes * 60_000));
+  const length = (minutes: number | null): string | null => (minutes === null ? null : formatAge(minutes * MINUTE_MS));
   const facts = {
     "Runs passed": percent(measures.passRate),
     "Fresh when tested": percent(measures.freshnessCompliance),

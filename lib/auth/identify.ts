@@ -1,5 +1,6 @@
 // Who a token or a session stands for. Each is one query, made afresh for every request, so that a change of role
 // or team, a revocation or a deactivation holds at once on every server.
+import { MINUTE_MS } from "@/lib/contract/durations";
 import type { Db } from "@/lib/db";
 import { type Actor, type Role, type Scope, SCOPES } from "@/lib/registry/context";
 import { hashSecret } from "./secrets";
@@ -18,7 +19,7 @@ export async function sessionActor(db: Db, { email, epoch }: Session): Promise<A
   return person ? { ...person, email, tokenId: null, scopes: SCOPES } : null;
 }
 
-const LAST_USE_PRECISION_MS = 10 * 60_000;
+const LAST_USE_PRECISION_MS = 10 * MINUTE_MS;
 
 export async function tokenActor(db: Db, token: string, now: Date): Promise<Actor | null> {
   const [row] = await db.$queryRaw<(Actor & { tokenId: number; scopes: Scope[]; lastUsedAt: Date | null })[]>`

@@ -1,9 +1,8 @@
 // Rate limits that hold over all servers, counted in the database.
 import { refusal, type Refusal } from "@/lib/api/refusal";
+import { MINUTE_MS } from "@/lib/contract/durations";
 import type { Db } from "@/lib/db";
 import { hashSecret } from "./secrets";
-
-const MINUTE = 60_000;
 
 /** Adds to a key's count and returns it. A key whose window is over starts a new one, which ends at `until`. */
 async function add(
@@ -34,8 +33,8 @@ export async function attempt(db: Db, now: Date, ...allowances: readonly Allowan
   await db.rateCount.deleteMany({ where: { until: { lt: now } } });
   const keys = allowances.map(([what]) => hashSecret(what));
   for (const [what, limit] of allowances) {
-    const { count, until } = await add(db, hashSecret(what), 1, now, new Date(now.getTime() + 15 * MINUTE));
-    const minutes = Math.ceil((until.getTime() - now.getTime()) / MINUTE);
+    const { count, until } = await add(db, hashSecret(what), 1, now, new Date(now.getTime() + 15 * MINUTE_MS));
+    const minutes = Math.ceil((until.getTime() - now.getTime()) / MINUTE_MS);
     if (count > limit)
       throw tooMany(`Too many attempts. Try again in ${minutes} minute${minutes > 1 ? "s" : ""}.`, now, until);
   }
@@ -58,7 +57,7 @@ export function createMeter(): Meter {
   return async (db, now, token, kind, limit) => {
     if (now >= until) {
       tallies.clear();
-      until = new Date((Math.floor(now.getTime() / MINUTE) + 1) * MINUTE);
+      until = new Date((Math.floor(now.getTime() / MINUTE_MS) + 1) * MINUTE_MS);
     }
     const key = `${kind} ${token}`;
     const tally = tallies.get(key) ?? { shared: 0, own: 0 };

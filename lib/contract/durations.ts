@@ -1,10 +1,12 @@
-export const DAY_MS = 86_400_000;
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
 
 const UNITS: readonly [names: RegExp, milliseconds: number][] = [
   [/^(ms|millis(econds?)?|millisecond)$/, 1],
   [/^(s|secs?|seconds?)$/, 1000],
-  [/^(m|mins?|minutes?)$/, 60_000],
-  [/^(h|hrs?|hours?)$/, 3_600_000],
+  [/^(m|mins?|minutes?)$/, MINUTE_MS],
+  [/^(h|hrs?|hours?)$/, HOUR_MS],
   [/^(d|days?)$/, DAY_MS],
   [/^(w|wks?|weeks?)$/, 7 * DAY_MS],
   [/^(mo|mos|months?)$/, 30 * DAY_MS],
@@ -45,8 +47,8 @@ export function parseDuration(text: string): number | undefined {
 export function formatDuration(milliseconds: number): string {
   const units = [
     ["day", DAY_MS],
-    ["hour", 3_600_000],
-    ["minute", 60_000],
+    ["hour", HOUR_MS],
+    ["minute", MINUTE_MS],
     ["second", 1000],
   ] as const;
   const [name, size] = units.find(([, each]) => milliseconds % each === 0) ?? ["millisecond", 1];

@@ -1,3 +1,4 @@
+import { MINUTE_MS } from "@/lib/contract/durations";
 import type { Connect, Database } from "./catalog";
 import type { EngineOptions } from "./engine";
 
@@ -9,7 +10,7 @@ const DRIVERS = new Map<string, () => Promise<{ connect: Connect }>>([
   ["trino", () => import("./trino")],
 ]);
 
-export const DEFAULT_TIMEOUT_MS = 10 * 60_000;
+export const DEFAULT_TIMEOUT_MS = 10 * MINUTE_MS;
 
 /** False for a path, which names files on this machine. */
 export function isDatabaseUrl(data: string): boolean {

@@ -1,3 +1,5 @@
+import { HOUR_MS, MINUTE_MS } from "@/lib/contract/durations";
+
 export interface Advice {
   /** Another attempt would end the same way. */
   readonly permanent?: boolean;
@@ -10,15 +12,19 @@ export function jobFailure(message: string, advice: Advice): Error {
   return Object.assign(new Error(message), { advice });
 }
 
-const [MINUTE, HOUR] = [60_000, 3_600_000];
-
 /** The wait after each failed attempt: about three days in all. */
-const BACK_OFF = [5_000, MINUTE, 5 * MINUTE, 30 * MINUTE, ...[2, 5, 10, 14, 20, 24].map((hours) => hours * HOUR)];
+const BACK_OFF = [
+  5_000,
+  MINUTE_MS,
+  5 * MINUTE_MS,
+  30 * MINUTE_MS,
+  ...[2, 5, 10, 14, 20, 24].map((hours) => hours * HOUR_MS),
+];
 export const MOST_ATTEMPTS = BACK_OFF.length + 1;
 
 /** How long to wait before the next attempt; undefined to give up. */
 export function waitAfter(error: unknown, attempts: number): number | undefined {
   const { permanent, retryAfterMs = 0 } = (error as { advice?: Advice } | null)?.advice ?? {};
   const backOff = BACK_OFF[attempts - 1];
-  return permanent || backOff === undefined ? undefined : Math.max(backOff, Math.min(retryAfterMs, 24 * HOUR));
+  return permanent || backOff === undefined ? undefined : Math.max(backOff, Math.min(retryAfterMs, 24 * HOUR_MS));
 }

@@ -1,5 +1,5 @@
 import type { Day, Measures } from "@/lib/api/health";
-import { DAY_MS } from "@/lib/contract/durations";
+import { DAY_MS, MINUTE_MS } from "@/lib/contract/durations";
 
 /** How many runs passed and failed, and how many of them found the data fresh or late. */
 type Totals = Readonly<Record<"passed" | "failed" | "fresh" | "late", number>>;
@@ -35,7 +35,7 @@ export function measure(since: Date, totals: readonly Totals[], spans: readonly 
   const share = (good: number, bad: number): number | null => (good + bad === 0 ? null : good / (good + bad));
   const incidents = spans.filter(({ openedAt }) => openedAt >= since);
   const minutesTo = (end: "respondedAt" | "resolvedAt"): number | null =>
-    median(incidents.flatMap((span) => (span[end] ? (span[end].getTime() - span.openedAt.getTime()) / 60_000 : [])));
+    median(incidents.flatMap((span) => (span[end] ? (span[end].getTime() - span.openedAt.getTime()) / MINUTE_MS : [])));
   return {
     passRate: share(sum("passed"), sum("failed")),
     freshnessCompliance: share(sum("fresh"), sum("late")),

@@ -1,5 +1,5 @@
 import { CronExpressionParser } from "cron-parser";
-import { DAY_MS } from "@/lib/contract/durations";
+import { DAY_MS, MINUTE_MS } from "@/lib/contract/durations";
 import { instantOf, midnightOf, wallClock } from "./time";
 
 export interface Age {
@@ -38,8 +38,8 @@ function businessHours(text: string): Ager | undefined {
   const [, dayList = "sun-sat", fromHour, fromMinute, toHour, toMinute, zone = "UTC"] = HOURS.exec(text) ?? [];
   const days = weekdays(dayList);
   if (fromHour === undefined || !days || Number(fromHour) > 23 || Number(toHour) > 24) return undefined;
-  const opens = (Number(fromHour) * 60 + Number(fromMinute)) * 60_000;
-  const end = (Number(toHour) * 60 + Number(toMinute)) * 60_000;
+  const opens = (Number(fromHour) * 60 + Number(fromMinute)) * MINUTE_MS;
+  const end = (Number(toHour) * 60 + Number(toMinute)) * MINUTE_MS;
   const closes = end > opens ? end : end + DAY_MS;
   wallClock(0, zone);
 

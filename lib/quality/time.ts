@@ -1,5 +1,5 @@
 // Time zones are worked out here and not in SQL, as a server may have no table of them.
-import { DAY_MS } from "@/lib/contract/durations";
+import { DAY_MS, MINUTE_MS } from "@/lib/contract/durations";
 
 const formats = new Map<string, Intl.DateTimeFormat>();
 
@@ -16,7 +16,7 @@ function formatIn(timeZone: string): Intl.DateTimeFormat {
 /** What a clock in the zone shows at an instant, as if that were UTC. */
 export function wallClock(instant: number, zone: string): number {
   const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d+):(\d+)/.exec(formatIn(zone).format(instant)) ?? [];
-  return instant + (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * 60_000;
+  return instant + (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MINUTE_MS;
 }
 
 /** The inverse of `wallClock`. */
@@ -31,7 +31,7 @@ export function midnightOf(wall: number): number {
 
 /** To the two largest units: `3 hours 5 minutes`. */
 export function formatAge(milliseconds: number): string {
-  const minutes = Math.floor(milliseconds / 60_000);
+  const minutes = Math.floor(milliseconds / MINUTE_MS);
   const days = Math.floor(minutes / 1440);
   const parts = { day: days, hour: Math.floor(minutes / 60) % 24, minute: days > 0 ? 0 : minutes % 60 };
   const spelled = Object.entries(parts).flatMap(([unit, count]) =>

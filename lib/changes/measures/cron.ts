@@ -1,6 +1,5 @@
-import { DAY_MS } from "@/lib/contract/durations";
+import { DAY_MS, MINUTE_MS } from "@/lib/contract/durations";
 
-const MINUTE_MS = 60_000;
 const NAMES = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const WEEKDAYS = "sun mon tue wed thu fri sat".split(" ");
 const SHORTHANDS = new Map([

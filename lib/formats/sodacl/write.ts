@@ -1,6 +1,6 @@
 // SodaCL as Soda Core 3 reads it.
 import { stringify } from "yaml";
-import { parseDuration } from "@/lib/contract/durations";
+import { MINUTE_MS, parseDuration } from "@/lib/contract/durations";
 import { canonicalJson, compact, isList, type Json, type JsonObject, unlessEmpty } from "@/lib/contract/json";
 import type { Contract, Dataset, Field, Operator } from "@/lib/contract/model";
 import { findField, parsePath, resolvePlace } from "@/lib/contract/paths";
@@ -134,7 +134,7 @@ function freshnessChecks(contract: Contract, losses: Losses): [dataset: string, 
     const dataset = contract.datasets.find(({ name }) => name === place?.dataset);
     const path = parsePath(place?.path ?? "");
     const field = dataset && path.length === 1 ? findField(dataset, path) : undefined;
-    const minutes = Math.ceil((parseDuration(`${value} ${unit}`) ?? 0) / 60_000);
+    const minutes = Math.ceil((parseDuration(`${value} ${unit}`) ?? 0) / MINUTE_MS);
     if (property !== "latency" || !dataset || !field || minutes === 0) {
       losses.add(`service level \`${property}\``, contract.id);
       return [];

@@ -1,4 +1,4 @@
-import { DAY_MS, formatDuration, parseDuration } from "@/lib/contract/durations";
+import { DAY_MS, formatDuration, MINUTE_MS, parseDuration } from "@/lib/contract/durations";
 import type { JsonObject } from "@/lib/contract/json";
 import type { Contract, Dataset, Field, ServiceLevel } from "@/lib/contract/model";
 import { formatPath, resolvePlace, type Path } from "@/lib/contract/paths";
@@ -11,7 +11,7 @@ import { anyAt, cellAt, fieldAt, isMasked, type Scope } from "../scope";
 import { formatAge, instantOf } from "../time";
 
 /** Clocks differ, and rows arrive while a run is under way. */
-const CLOCK_TOLERANCE_MS = 5 * 60_000;
+const CLOCK_TOLERANCE_MS = 5 * MINUTE_MS;
 
 const RULES = new Map([
   ["latency", "freshness"],

@@ -3,7 +3,7 @@ import type { Input, Output } from "@/lib/api/operation";
 import { refusal } from "@/lib/api/refusal";
 import { API_ROOT, contractPath, withQuery } from "@/lib/api/urls";
 import { hashSecret, randomSecret } from "@/lib/auth/secrets";
-import { DAY_MS, formatDuration, parseDuration } from "@/lib/contract/durations";
+import { DAY_MS, formatDuration, MINUTE_MS, parseDuration } from "@/lib/contract/durations";
 import { isDatabaseUrl } from "@/lib/engines/databases";
 import type { Monitor } from "@/lib/generated/client";
 import { enqueue } from "@/lib/jobs/enqueue";
@@ -109,7 +109,7 @@ async function chosen(context: Reader, { team }: ContractRow, id: string | null)
 function minutesIn(text: string | null | undefined): number | null | undefined {
   if (!text) return text === null ? null : undefined;
   const length = parseDuration(text) ?? 0;
-  if (length >= 60_000 && length <= 366 * DAY_MS) return Math.round(length / 60_000);
+  if (length >= MINUTE_MS && length <= 366 * DAY_MS) return Math.round(length / MINUTE_MS);
   throw refusal("invalid", `\`${text}\` is no length of time from a minute to a year. Write one such as \`2 hours\`.`);
 }
 
@@ -125,8 +125,8 @@ async function present({ db, actor }: Reader, { id, teamId }: ContractRow): Prom
     schedule: monitor?.connection ? monitor.schedule : null,
     nextRunAt: monitor?.nextRunAt?.toISOString() ?? null,
     testing: monitor?.testing ?? false,
-    staleAfter: monitor?.staleAfterMinutes ? formatDuration(monitor.staleAfterMinutes * 60_000) : null,
-    respondWithin: formatDuration((monitor?.respondMinutes ?? DEFAULT_RESPOND_MINUTES) * 60_000),
+    staleAfter: monitor?.staleAfterMinutes ? formatDuration(monitor.staleAfterMinutes * MINUTE_MS) : null,
+    respondWithin: formatDuration((monitor?.respondMinutes ?? DEFAULT_RESPOND_MINUTES) * MINUTE_MS),
     runbook: monitor?.runbook ?? null,
     canEdit,
     connections: offered.map(({ slug, place }) => ({ id: slug, isFolder: !isDatabaseUrl(place) })),

@@ -1,4 +1,5 @@
 // Each function runs under the contract's lock, which is what keeps a contract to one open incident.
+import { MINUTE_MS } from "@/lib/contract/durations";
 import { toJson } from "@/lib/db/json";
 import { enqueue } from "@/lib/jobs/enqueue";
 import { BY_HAND, follow, headline, type Failure } from "@/lib/monitoring/failures";
@@ -95,7 +96,7 @@ async function create(
 ): Promise<Incident> {
   const monitor = await db.monitor.findUnique({ where: { contractId } });
   const openedAt = now();
-  const respondBy = new Date(openedAt.getTime() + (monitor?.respondMinutes ?? DEFAULT_RESPOND_MINUTES) * 60_000);
+  const respondBy = new Date(openedAt.getTime() + (monitor?.respondMinutes ?? DEFAULT_RESPOND_MINUTES) * MINUTE_MS);
   const row = await db.incident.create({
     data: { contractId, title: headline(failures), failures: toJson(failures), consumerIds: [], openedAt, respondBy },
   });

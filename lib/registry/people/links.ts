@@ -1,6 +1,7 @@
 // One-time links. Opening one only reads it; `signInWithLink` uses it up when a button is pressed.
 import { withQuery } from "@/lib/api/urls";
 import { hashSecret, randomSecret, seal } from "@/lib/auth/secrets";
+import { MINUTE_MS } from "@/lib/contract/durations";
 import type { Link, LinkPurpose, Person } from "@/lib/generated/client";
 import { enqueue } from "@/lib/jobs/enqueue";
 import type { Reader } from "../context";
@@ -29,7 +30,7 @@ export async function createLink(
   next?: string,
 ): Promise<string> {
   const key = randomSecret();
-  const expiresAt = new Date(now().getTime() + LIFE[purpose].minutes * 60_000);
+  const expiresAt = new Date(now().getTime() + LIFE[purpose].minutes * MINUTE_MS);
   await db.link.deleteMany({ where: { expiresAt: { lte: now() } } });
   await db.link.create({ data: { hash: hashSecret(key), purpose, personId, expiresAt } });
   return settings.url + withQuery("/sign-in/link", { key, next });

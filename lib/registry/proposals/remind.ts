@@ -1,14 +1,13 @@
 import type { Input, Output } from "@/lib/api/operation";
 import type * as api from "@/lib/api/sign-offs";
 import { refusal } from "@/lib/api/refusal";
+import { HOUR_MS } from "@/lib/contract/durations";
 import { requireMember } from "../access";
 import { record } from "../audit";
 import type { Reader } from "../context";
 import { requireStatus, withProposal } from "./find";
 import { judge } from "./judge";
 import { requireReviser } from "./revise";
-
-const HOUR_MS = 3_600_000;
 
 export function remindLeads(
   context: Reader,

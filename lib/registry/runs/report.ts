@@ -3,7 +3,7 @@ import type { Input } from "@/lib/api/operation";
 import { refusal } from "@/lib/api/refusal";
 import type * as api from "@/lib/api/runs";
 import { hashSecret } from "@/lib/auth/secrets";
-import { parseDuration } from "@/lib/contract/durations";
+import { HOUR_MS, MINUTE_MS, parseDuration } from "@/lib/contract/durations";
 import { isObject } from "@/lib/contract/json";
 import type { Contract } from "@/lib/contract/model";
 import { BY_HAND } from "@/lib/monitoring/failures";
@@ -22,7 +22,7 @@ import { heldMajors } from "./majors";
 import { storeRun } from "./store";
 
 /** A daily job may be a little late. */
-const DEFAULT_GOOD_FOR_MS = 26 * 3_600_000;
+const DEFAULT_GOOD_FOR_MS = 26 * HOUR_MS;
 
 export async function reportRun(
   context: Reader,
@@ -83,7 +83,7 @@ function accept(
 
     const monitor = await inside.db.monitor.findUnique({ where: { contractId: contract.id } });
     const schedule = monitor?.connectionId && monitor.schedule ? readSchedule(monitor.schedule) : undefined;
-    const goodFor = monitor?.staleAfterMinutes ? monitor.staleAfterMinutes * 60_000 : usualGap(content);
+    const goodFor = monitor?.staleAfterMinutes ? monitor.staleAfterMinutes * MINUTE_MS : usualGap(content);
     const receipt = await storeRun(inside, contract, {
       // Where the server counts the rows itself, a test of some other copy must not enter their history.
       report: { ...sent, results, datasets: schedule ? [] : sent.datasets },

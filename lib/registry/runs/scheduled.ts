@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { runPath } from "@/lib/api/urls";
 import { unseal } from "@/lib/auth/secrets";
+import { MINUTE_MS } from "@/lib/contract/durations";
 import type { Contract } from "@/lib/contract/model";
 import { isDatabaseUrl, runChecks, type RunOptions } from "@/lib/engines";
 import type { Connection, Monitor } from "@/lib/generated/client";
@@ -25,7 +26,7 @@ type Due = Monitor & { readonly connection: Connection; readonly contract: { rea
 /** Fewer than the runner has hands, so that slow tests never hold up a notification. */
 const AT_ONCE = 2;
 /** After this long, a test whose server died is taken up again. */
-const CLAIM_MS = 30 * 60_000;
+const CLAIM_MS = 30 * MINUTE_MS;
 
 let working = 0;
 

@@ -2,12 +2,11 @@ import type { Input, Output } from "@/lib/api/operation";
 import { refusal } from "@/lib/api/refusal";
 import type * as api from "@/lib/api/tokens";
 import { hashSecret, randomSecret } from "@/lib/auth/secrets";
+import { DAY_MS } from "@/lib/contract/durations";
 import type { Prisma, Team, Token } from "@/lib/generated/client";
 import { isAdmin, requirePerson, requireScope, requireTeamOrAdmin } from "../access";
 import { record } from "../audit";
 import { type Actor, type Context, type Reader, SCOPES, transact } from "../context";
-
-const DAY = 86_400_000;
 
 function present({ team, ...token }: Token & { team: Team | null }, now: Date): api.Token {
   return {
@@ -67,7 +66,7 @@ async function serviceTeam({ db, actor }: Reader, slug: string): Promise<number>
 
 /** A token never outlives the token that made it. */
 async function expiry({ db, actor, now }: Reader, days?: number): Promise<Date | null> {
-  const wanted = days ? new Date(now().getTime() + days * DAY) : null;
+  const wanted = days ? new Date(now().getTime() + days * DAY_MS) : null;
   const maker = actor.tokenId === null ? null : await db.token.findUnique({ where: { id: actor.tokenId } });
   return maker?.expiresAt && (!wanted || wanted > maker.expiresAt) ? maker.expiresAt : wanted;
 }
