@@ -1,5 +1,5 @@
 import { LIMIT_SETTINGS, type Limits } from "@/lib/contract/limits";
-import { START, type Position, type Problem } from "@/lib/contract/problems";
+import { messageOf, type Position, type Problem, START } from "@/lib/contract/problems";
 
 /** Thrown by a reader that cannot go on; `readSource` turns it into the reading's error. */
 export class ReadError extends Error {
@@ -28,7 +28,7 @@ export function limitError(limit: keyof Limits, limits: Limits, position?: Posit
 /** Whatever a reader threw, as a refusal. A stack that overflows was nested too deeply. */
 export function asReadError(error: unknown, limits: Limits): ReadError {
   if (error instanceof ReadError) return error;
-  const message = error instanceof Error ? error.message : String(error);
+  const message = messageOf(error);
   if (/call stack|too much recursion/i.test(message)) return limitError("depth", limits);
   return new ReadError("unreadable", `The file could not be read: ${message}`);
 }

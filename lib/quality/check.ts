@@ -1,4 +1,5 @@
 import type { Path } from "@/lib/contract/paths";
+import { messageOf } from "@/lib/contract/problems";
 import { formatRows, outcome, type Outcome, type Subject } from "./result";
 
 export interface Check extends Subject, Test {}
@@ -24,7 +25,7 @@ export function settled(known: Outcome): Test {
 }
 
 export function skipped(reason: unknown): Outcome {
-  return outcome("skipped", reason instanceof Error ? reason.message : String(reason));
+  return outcome("skipped", messageOf(reason));
 }
 
 /** A test that cannot be built is skipped, for the reason that it throws. */

@@ -1,4 +1,5 @@
 import type * as protobuf from "protobufjs";
+import { messageOf } from "@/lib/contract/problems";
 import { ReadError } from "../read-error";
 import { loadProtobuf } from "./parser.cjs";
 
@@ -8,7 +9,7 @@ export function parseProto(text: string): protobuf.IParserResult {
   try {
     return parseInLinearTime(text, { keepCase: true, alternateCommentMode: true });
   } catch (error) {
-    throw syntaxError(error instanceof Error ? error.message : String(error));
+    throw syntaxError(messageOf(error));
   }
 }
 

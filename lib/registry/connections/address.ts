@@ -2,6 +2,7 @@
 import { opendir } from "node:fs/promises";
 import { isAbsolute, normalize } from "node:path";
 import { refusal } from "@/lib/api/refusal";
+import { messageOf } from "@/lib/contract/problems";
 import { connectTo, isDatabaseUrl, parseDatabaseUrl } from "@/lib/engines/databases";
 import { CONNECT_TIMEOUT_MS, describeUrl } from "@/lib/engines/engine";
 import { MASK } from "@/lib/quality/result";
@@ -28,7 +29,7 @@ export async function reach(address: string): Promise<void> {
 
 /** An error's first line, less any password that a driver or a server repeated. */
 export function withoutSecrets(error: unknown, address: string): string {
-  const [line = ""] = (error instanceof Error ? error.message : String(error)).split("\n");
+  const [line = ""] = messageOf(error).split("\n");
   const url = URL.canParse(address) ? new URL(address) : undefined;
   const decoded = new URLSearchParams(`p=${url?.password.replace(/[+&]/g, encodeURIComponent) ?? ""}`).get("p");
   const secrets = [url?.password, decoded, url?.searchParams.get("password")].flatMap((each) => each || []);

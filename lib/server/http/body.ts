@@ -2,6 +2,7 @@ import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import { refusal, type Refusal } from "@/lib/api/refusal";
 import { LIMIT_SETTINGS, type Limits } from "@/lib/contract/limits";
+import { messageOf } from "@/lib/contract/problems";
 
 /** All that a request with no token or session may send. */
 const WITHOUT_SOURCE = 2 ** 20;
@@ -25,7 +26,7 @@ export async function readJson(request: Request, limits: Limits, anonymous = fal
   try {
     return text.trim() ? JSON.parse(text) : {};
   } catch (error) {
-    throw refusal("malformed", `The body is not JSON: ${error instanceof Error ? error.message : String(error)}`);
+    throw refusal("malformed", `The body is not JSON: ${messageOf(error)}`);
   }
 }
 

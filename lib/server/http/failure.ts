@@ -1,11 +1,12 @@
 import { isRefusal, refusal, type Refusal } from "@/lib/api/refusal";
+import { messageOf } from "@/lib/contract/problems";
 import { outageOf } from "@/lib/db/outage";
 import { runtime } from "@/lib/server/runtime";
 
 /** What to tell the caller of any error. One that we did not expect is logged, and its text is kept from them. */
 export function toRefusal(error: unknown): Refusal {
   if (isRefusal(error)) return error;
-  const text = error instanceof Error ? error.message : String(error);
+  const text = messageOf(error);
   if (/invalid byte sequence|unsupported Unicode escape/.test(text)) {
     return refusal("invalid", "The text holds a NUL character, which cannot be stored.");
   }
