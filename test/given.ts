@@ -4,7 +4,7 @@ import { DAY_MS } from "@/lib/contract/durations";
 import { DEFAULT_LIMITS } from "@/lib/contract/limits";
 import type { Db } from "@/lib/db";
 import { runDueJobs } from "@/lib/jobs/runner";
-import { subjects } from "@/lib/registry/bindings";
+import { bindings } from "@/lib/registry/bindings";
 import { SCOPES, SYSTEM, type Actor, type Context } from "@/lib/registry/context";
 import { testDatabase } from "./database";
 import { odcs } from "./odcs";
@@ -93,9 +93,7 @@ export async function givenRegistry(database?: Db) {
 
   /** Performs an operation by its name, and holds the answer to the operation's own schema. */
   async function call(who: string | Actor, name: string, input = {}) {
-    const binding = Object.values(subjects)
-      .flat()
-      .find(({ operation }) => operation.name === name)!;
+    const binding = bindings.find(({ operation }) => operation.name === name)!;
     const output = await binding.perform(as(who), input);
     binding.operation.output.parse(output);
     return output as ReturnType<typeof JSON.parse>;

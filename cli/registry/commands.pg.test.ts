@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { isRefusal, refusal } from "@/lib/api/refusal";
 import { API_ROOT } from "@/lib/api/urls";
-import { subjects } from "@/lib/registry/bindings";
+import { bindings } from "@/lib/registry/bindings";
 import { answer, problemAnswer } from "@/lib/server/http/answer";
 import { matchRoute } from "@/lib/server/http/route";
 import { givenRegistry } from "@/test/given";
@@ -27,11 +27,7 @@ async function givenPipeline() {
     const { pathname, searchParams } = new URL(request.url!, url);
     const perform = async (): Promise<Response> => {
       if (request.headers.authorization !== "Bearer pipeline") throw refusal("unauthenticated", "Sign in.");
-      const { binding, parameters } = matchRoute(
-        Object.values(subjects).flat(),
-        request.method!,
-        pathname.slice(API_ROOT.length),
-      );
+      const { binding, parameters } = matchRoute(bindings, request.method!, pathname.slice(API_ROOT.length));
       const input = {
         ...Object.fromEntries(searchParams),
         ...JSON.parse((await text(request)) || "{}"),

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { Operation, Output } from "@/lib/api/operation";
 import { sessionActor } from "@/lib/auth/identify";
 import { DAY_MS } from "@/lib/contract/durations";
-import { subjects } from "@/lib/registry/bindings";
+import { bindings } from "@/lib/registry/bindings";
 import type { Context } from "@/lib/registry/context";
 import { emailOf, type Who } from "./company";
 
@@ -19,7 +19,6 @@ export function createStage(context: Context): Stage {
   const today = context.now().getTime();
   let time = today;
   const system = { ...context, now: () => new Date(time) };
-  const bindings = Object.values(subjects).flat();
   return {
     system,
     daysAgo: (days) => void (time = today - days * DAY_MS),

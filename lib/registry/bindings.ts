@@ -44,3 +44,5 @@ export const subjects: Readonly<Record<string, readonly Binding[]>> = {
   Tokens: tokenBindings,
   "Audit log": auditLogBindings,
 };
+
+export const bindings: readonly Binding[] = Object.values(subjects).flat();

@@ -1,7 +1,7 @@
 import type pg from "pg";
 import { collectDefaultMetrics, Counter, Gauge, type GaugeConfiguration, Histogram, Registry } from "prom-client";
 import { API_ROOT } from "@/lib/api/urls";
-import { subjects } from "@/lib/registry/bindings";
+import { bindings } from "@/lib/registry/bindings";
 import type { Figures } from "@/lib/registry/operating/figures";
 import { matchRoute } from "./http/route";
 
@@ -13,7 +13,6 @@ export interface Metrics {
 
 type Naming = Pick<GaugeConfiguration<string>, "name" | "help" | "labelNames" | "registers">;
 
-const bindings = Object.values(subjects).flat();
 const METHODS = ["GET", "HEAD", "POST", "PUT", "DELETE"];
 const DOORS = ["auth", "backup", "health", "mcp", "metrics", "schema-registry"];
 

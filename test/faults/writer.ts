@@ -4,7 +4,7 @@ import { writeSync } from "node:fs";
 import { sessionActor } from "@/lib/auth/identify";
 import { runDueJobs, startJobs } from "@/lib/jobs/runner";
 import { LEASE_MS } from "@/lib/jobs/queue";
-import { subjects } from "@/lib/registry/bindings";
+import { bindings } from "@/lib/registry/bindings";
 import { provision } from "@/lib/registry/people/provision";
 import { openRegistry } from "@/lib/server/start";
 import { odcs } from "../odcs";
@@ -13,7 +13,6 @@ const life = Number(process.argv[2]);
 const registry = await openRegistry(process.env, () => undefined);
 // Each life starts later on the clock, so that nobody has to wait for the leases of the one before.
 const system = { ...registry.system, now: () => new Date(Date.now() + life * LEASE_MS) };
-const bindings = Object.values(subjects).flat();
 
 async function act(who: string, name: string, input: object, fact: string) {
   const actor = (await sessionActor(system.db, { email: `${who}@example.com`, epoch: 0 }))!;

@@ -4,7 +4,7 @@ import { sessionActor } from "@/lib/auth/identify";
 import { openDatabase } from "@/lib/db/open";
 import { demoPassword } from "@/lib/demo";
 import { emailOf } from "@/lib/demo/company";
-import { subjects } from "@/lib/registry/bindings";
+import { bindings } from "@/lib/registry/bindings";
 import { signInWithPassword } from "@/lib/registry/people/sign-in";
 import { dumpDatabase, restoreBackup, saveBackup } from "@/lib/server/backup/files";
 import { contentsOf } from "../contents";
@@ -32,9 +32,7 @@ describe.each(releases())("release %s", (release) => {
     const credentials = { email: emailOf("producer"), password: demoPassword(DEMO_SECRET) };
     const actor = (await sessionActor(db, await signInWithPassword(demoContext(db), credentials, "test")))!;
     async function call(name: string, input = {}) {
-      const { operation, perform } = Object.values(subjects)
-        .flat()
-        .find((each) => each.operation.name === name)!;
+      const { operation, perform } = bindings.find((each) => each.operation.name === name)!;
       return operation.output.parse(await perform({ ...demoContext(db), actor }, input)) as ReturnType<
         typeof JSON.parse
       >;

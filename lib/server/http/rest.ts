@@ -3,15 +3,13 @@ import { refusal } from "@/lib/api/refusal";
 import { API_ROOT } from "@/lib/api/urls";
 import { isObject } from "@/lib/contract/json";
 import type { Limits } from "@/lib/contract/limits";
-import { subjects } from "@/lib/registry/bindings";
+import { bindings } from "@/lib/registry/bindings";
 import { NOBODY } from "@/lib/registry/context";
 import { contextFor, requestActor } from "@/lib/server/context";
 import { answer, problemAnswer } from "./answer";
 import { readJson } from "./body";
 import { toRefusal } from "./failure";
 import { matchRoute } from "./route";
-
-const bindings = Object.values(subjects).flat();
 
 /** The REST door, which the pages' forms use too. */
 export async function serveOperation(request: Request): Promise<Response> {
