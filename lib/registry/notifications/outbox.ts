@@ -15,7 +15,7 @@ export interface Delivery {
   readonly channelId?: number;
 }
 
-export function deliveryJob({ now }: Reader, message: Message, to: string, channelId?: number): NewJob {
+function deliveryJob({ now }: Reader, message: Message, to: string, channelId?: number): NewJob {
   const runAt = now();
   const delivery: Delivery = { id: `msg_${randomUUID()}`, at: runAt.toISOString(), message, to, channelId };
   return { kind: "delivery", payload: delivery as unknown as JsonObject, runAt };
