@@ -288,3 +288,16 @@ test.each<[string, Edit, string]>([
 ])("an edit that cannot be made says why (%#)", (source, edit, reason) => {
   expect(applyEdit(source, edit).refusal).toContain(reason);
 });
+
+test.each([ONE_PAGE, ODCS])(
+  "a term, a currency, a domain and a product read back as they were set, case %#",
+  (source) => {
+    const [about, meaning] = [
+      { domain: "Growth", dataProduct: "Trials" },
+      { term: "Account", currency: "EUR" },
+    ];
+    const contract = read(edited(source, setFacts(about), setFieldFacts(at("account_id"), meaning)));
+    expect(contract).toMatchObject(about);
+    expect(contract.datasets[0].fields.find(({ name }) => name === "account_id")).toMatchObject(meaning);
+  },
+);

@@ -7,7 +7,17 @@ import type { Branch, Entry } from "./yaml/tree";
 export type ContractFacts = Partial<
   Pick<
     Contract,
-    "id" | "version" | "name" | "purpose" | "owner" | "producer" | "changePolicy" | "noticeDays" | "signOff"
+    | "id"
+    | "version"
+    | "name"
+    | "purpose"
+    | "domain"
+    | "dataProduct"
+    | "owner"
+    | "producer"
+    | "changePolicy"
+    | "noticeDays"
+    | "signOff"
   >
 >;
 
@@ -22,6 +32,8 @@ export type FieldFacts = Partial<
     | "description"
     | "semantics"
     | "unit"
+    | "currency"
+    | "term"
     | "classification"
     | "deprecated"
     | "replacedBy"

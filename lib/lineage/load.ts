@@ -1,4 +1,4 @@
-import { type Json, parseJson } from "@/lib/contract/json";
+import { parseJson } from "@/lib/contract/json";
 import type { Limits } from "@/lib/contract/limits";
 import { START } from "@/lib/contract/problems";
 import { loadDocuments } from "@/lib/formats/document/load";

@@ -90,6 +90,20 @@ export function FieldDetails({ dataset, spot, field, onRemoved }: FieldDetailsPr
           edit={(unit) => setFieldFacts(spot, { unit })}
         />
       )}
+      {(logicalType === "number" || logicalType === "integer") && (
+        <Typed
+          label="Currency"
+          placeholder="Such as EUR"
+          value={field.currency}
+          edit={(currency) => setFieldFacts(spot, { currency })}
+        />
+      )}
+      <Typed
+        label="Glossary term"
+        placeholder="Such as Net revenue"
+        value={field.term}
+        edit={(term) => setFieldFacts(spot, { term })}
+      />
       <div className="sm:col-span-2">
         <p className="mb-1 font-medium">Rules</p>
         <Rules dataset={dataset} spot={spot} />

@@ -73,6 +73,18 @@ export function About({ contract }: Props): ReactNode {
           value={contract.producer}
           edit={(producer) => setFacts({ producer })}
         />
+        <Typed
+          label="Domain"
+          placeholder="Such as Sales"
+          value={contract.domain}
+          edit={(domain) => setFacts({ domain })}
+        />
+        <Typed
+          label="Data product"
+          placeholder="What it is part of, if anything"
+          value={contract.dataProduct}
+          edit={(dataProduct) => setFacts({ dataProduct })}
+        />
       </Panel>
     </Section>
   );

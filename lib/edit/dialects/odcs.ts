@@ -9,7 +9,7 @@ const CHILDREN = ["properties", "columns"];
 const NAME = ["name", "column"];
 /** A new key goes ahead of the long ones. */
 const LONG_KEYS = ["schema", ...CHILDREN, "items", "quality", "customProperties"];
-const CUSTOM_FACTS = ["semantics", "unit", "deprecated", "replacedBy", "renamedFrom"];
+const CUSTOM_FACTS = ["semantics", "unit", "currency", "term", "deprecated", "replacedBy", "renamedFrom"];
 
 const keysOf = ({ entry }: FieldNode): Branch => mapOf(entry.value) ?? refuse();
 
@@ -67,7 +67,7 @@ function setOwner(root: Branch, owner: Json | undefined): void {
 export const odcs: Dialect = {
   keysOf,
   setContractFact(root, fact, value) {
-    if (fact === "id" || fact === "version" || fact === "name") root.set(fact, value, LONG_KEYS);
+    if (["id", "version", "name", "domain", "dataProduct"].includes(fact)) root.set(fact, value, LONG_KEYS);
     else if (fact === "owner") setOwner(root, value);
     else if (fact === "noticeDays")
       setCustom(root, "noticePeriod", value === undefined ? value : formatDays(Number(value)));

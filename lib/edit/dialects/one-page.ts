@@ -13,6 +13,8 @@ const KEYS: Readonly<Record<keyof ContractFacts, readonly string[]>> = {
   version: ["version"],
   name: ["name", "title"],
   purpose: ["description", "purpose"],
+  domain: ["domain"],
+  dataProduct: ["data_product"],
   owner: ["owner", "contact"],
   producer: ["producer"],
   changePolicy: ["change_policy"],

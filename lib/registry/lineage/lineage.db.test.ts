@@ -157,7 +157,8 @@ test("events add up in any order, through a cycle and across tools", async () =>
   expect(await call("pipeline", "receiveLineageEvents", { events })).toMatchObject({ summary: { received: 2 } });
   expect(await fed()).toEqual([]);
 
-  for (const _ of [1, 2]) await call("pipeline", "receiveLineageEvent", { event: event("in", "orders", "a") });
+  for (let time = 0; time < 2; time++)
+    await call("pipeline", "receiveLineageEvent", { event: event("in", "orders", "a") });
   expect(await fed()).toEqual(["in", "prod.core.a", expect.stringMatching(/^on/), "prod.core.b", "back", "report"]);
   expect(await refusalOf(call("pipeline", "receiveLineageEvent", { event: {} }))).toMatchObject({ code: "invalid" });
 });
