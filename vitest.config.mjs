@@ -4,6 +4,9 @@ import { defineConfig } from "vitest/config";
 const named = (suffix) => `{app,lib,cli,components,scripts,test}/**/*${suffix}.test.{ts,tsx}`;
 const project = (name, test) => ({ extends: true, test: { name, ...test } });
 
+// Trino takes 750 MB, so it has a command of its own: `npm run test:trino`.
+const separate = process.env.TEST_TRINO ? [] : ["lib/engines/trino.test.ts"];
+
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
@@ -14,7 +17,7 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 120_000,
     projects: [
-      project("unit", { include: [named("")], exclude: [".db", ".pg", ".embedded"].map(named) }),
+      project("unit", { include: [named("")], exclude: [...[".db", ".pg", ".embedded"].map(named), ...separate] }),
       project("embedded", { include: [named(".db"), named(".embedded")] }),
       project("postgres", {
         include: [named(".db"), named(".pg")],

@@ -5,8 +5,7 @@ import { contractOf, engineSuite, findings } from "@/test/engine-suite";
 import { startTrino, type TrinoServer } from "@/test/trino-server";
 import { runChecks } from ".";
 
-// Trino is a download of 750 MB, so it has its own command: npm run test:trino.
-describe.runIf(process.env.TEST_TRINO)("on a real Trino", () => {
+describe("on a real Trino", () => {
   let server: TrinoServer;
   beforeAll(async () => void (server = await startTrino(installTrino())), 900_000);
   afterAll(() => server.remove());
