@@ -3,9 +3,9 @@ import { startPostgres } from "@/test/postgres-server";
 import { startServer } from "@/test/server";
 import { reportRatio } from "./measure";
 import { p95, peakMegabytes, scriptKilobytes, visitor } from "./registry/browse";
-import { buildRegistries, MAIN_PAGES } from "./registry/build";
+import { buildRegistries, MAIN_PAGES, type Registry } from "./registry/build";
 
-const [WARM_UP, VISITS] = [60, 200];
+const USUAL_PAGES = ["baseline", ...MAIN_PAGES];
 
 /** Lists 30 published proposals with one query, inside the frame that every signed-in page has. */
 const BASELINE = "/proposals?status=published";
@@ -18,18 +18,26 @@ try {
     running.push({
       server,
       visit: await visitor(server, "marketer"),
-      pages: { baseline: () => BASELINE, ...pages },
+      pages: { baseline: () => BASELINE, ...pages } as Registry["pages"],
       times: new Map<string, number[]>(),
     });
   }
 
-  // Pages and registries take turns, so that a busy moment slows them all alike.
-  for (let round = 0; round < WARM_UP + VISITS; round++) {
-    for (const { visit, pages, times } of running) {
-      for (const [name, pathOf] of Object.entries<(visit: number) => string>(pages)) {
-        const start = performance.now();
-        await visit(pathOf(round));
-        if (round >= WARM_UP) times.set(name, [...(times.get(name) ?? []), performance.now() - start]);
+  // Pages and registries take turns, in a new order each round, so that a busy moment slows them all alike.
+  // The outsize pages come afterwards, or collecting their garbage would be charged to whichever page is next.
+  const outsize = Object.keys(running[0]?.pages ?? {}).filter((name) => !USUAL_PAGES.includes(name));
+  for (const [names, warmUp, visits] of [
+    [USUAL_PAGES, 50, 200],
+    [outsize, 5, 40],
+  ] as const) {
+    for (let round = 0; round < warmUp + visits; round++) {
+      const first = round % names.length;
+      for (const { visit, pages, times } of running) {
+        for (const name of [...names.slice(first), ...names.slice(0, first)]) {
+          const start = performance.now();
+          await visit(pages[name]?.(round) ?? "");
+          if (round >= warmUp) times.set(name, [...(times.get(name) ?? []), performance.now() - start]);
+        }
       }
     }
   }
@@ -37,7 +45,7 @@ try {
   const [small, large] = running;
   if (!small || !large) throw new Error("A registry did not start.");
   const at = ({ times }: typeof small, name: string): number => p95(times.get(name) ?? []);
-  for (const [name, pathOf] of Object.entries<(visit: number) => string>(large.pages).slice(1)) {
+  for (const [name, pathOf] of Object.entries(large.pages).slice(1)) {
     if (MAIN_PAGES.includes(name)) {
       reportRatio(`${name}, p95 against one query`, at(large, name), at(large, "baseline"), { atMost: 2 });
       reportRatio(
