@@ -11,7 +11,7 @@ export default function PageError(): ReactNode {
         title="This page could not be loaded"
         action={<Button onClick={() => location.reload()}>Try again</Button>}
       >
-        Nothing was changed. If it happens again, an admin can find the cause in the server’s log.
+        If it happens again, an admin can find the cause in the server’s log.
       </Empty>
     </main>
   );

@@ -1,11 +1,10 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { CatalogTabs } from "@/components/catalog/catalog-tabs";
 import { ContractRows } from "@/components/catalog/contract-rows";
 import { CatalogFilters } from "@/components/catalog/filters";
+import { CatalogHeader } from "@/components/catalog/header";
 import { LinkButton } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
-import { PageHeader } from "@/components/ui/page";
 import { Pager } from "@/components/ui/pager";
 import * as api from "@/lib/api/catalog";
 import { isMember } from "@/lib/registry/access";
@@ -30,8 +29,8 @@ export default async function CatalogPage(props: PageProps): Promise<ReactNode> 
 
   return (
     <>
-      <PageHeader title="Catalog" actions={!isNew && start} />
-      <CatalogTabs />
+      <CatalogHeader actions={!isNew && start} />
+
       {isNew ? (
         <Empty title="No contracts yet" action={start}>
           A contract says what a table or event holds and who relies on it. Start with the one that most dashboards

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
-import { Choice, Select, TextInput } from "@/components/ui/inputs";
+import { Choice, type Named, optionsOf, Select, TextInput } from "@/components/ui/inputs";
 import { CONSUMER_KINDS, type ConsumerView } from "@/lib/api/consumers";
 import { capitalize } from "@/lib/contract/phrases";
 
 interface DetailProps {
   consumer?: ConsumerView;
   /** The teams that the reader may give it to. */
-  teams: readonly { id: string; name: string }[];
+  teams: readonly Named[];
   email: string | null;
 }
 
@@ -29,13 +29,7 @@ export function DetailInputs({ consumer, teams, email }: DetailProps): ReactNode
         defaultValue={consumer?.kind ?? undefined}
         options={kinds.map((value) => ({ value, label: capitalize(value) }))}
       />
-      <Select
-        name="team"
-        label="Team"
-        defaultValue={consumer?.team?.id}
-        options={teams.map(({ id, name }) => ({ value: id, label: name }))}
-        required
-      />
+      <Select name="team" label="Team" defaultValue={consumer?.team?.id} options={optionsOf(teams)} required />
       <TextInput
         name="url"
         type="url"

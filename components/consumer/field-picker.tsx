@@ -1,16 +1,9 @@
 "use client";
 import { useState, type ReactNode } from "react";
-import { Choice } from "@/components/ui/inputs";
+import { Badge } from "@/components/ui/badge";
+import { Choice, SearchInput } from "@/components/ui/inputs";
 import { Section } from "@/components/ui/page";
-import type { Scalar } from "@/lib/contract/json";
-
-export interface Pickable {
-  /** As the API names it: `orders.total`. */
-  readonly place: string;
-  readonly label: string;
-  readonly description?: string;
-  readonly values?: readonly Scalar[];
-}
+import type { Pickable } from "./pickable";
 
 export interface Picked {
   readonly everyField: boolean;
@@ -59,21 +52,19 @@ export function FieldPicker({
           />
         </div>
         {!everyField && fields.length > 20 && (
-          <input
-            type="search"
-            aria-label="Find a field"
-            placeholder="Find a field"
-            value={filter}
-            onChange={({ target }) => setFilter(target.value)}
-            className="control"
-          />
+          <SearchInput label="Find a field" value={filter} onChange={({ target }) => setFilter(target.value)} />
         )}
         {!everyField && (
           <div className="bg-surface max-h-112 divide-y overflow-y-auto rounded-lg border">
-            {found.slice(0, MOST).map(({ place, label, description }) => (
+            {found.slice(0, MOST).map(({ place, label, description, imported }) => (
               <div key={place} className="px-4 py-1.5">
                 <Choice
-                  label={<code>{label}</code>}
+                  label={
+                    <>
+                      <code>{label}</code>{" "}
+                      {imported && <Badge tone="accent">Found by an import, so it counts already</Badge>}
+                    </>
+                  }
                   hint={description}
                   checked={places.includes(place)}
                   onChange={() => onChange({ ...picked, places: toggled(places, place) })}

@@ -1,15 +1,17 @@
 "use client";
 import { useRouter } from "next/navigation";
 import { useState, useTransition, type ReactNode, type SubmitEvent } from "react";
-import { PasteSql } from "@/components/lineage/paste-sql";
-import { Button } from "@/components/ui/button";
+import { Submit } from "@/components/ui/client-form";
 import { FailureNote } from "@/components/ui/failure-note";
 import { formValues } from "@/components/ui/form-values";
 import { send, type Failure, type Route } from "@/components/ui/send";
-import { useInBrowser } from "@/components/ui/time";
+import { suggestId } from "@/components/ui/suggest-id";
 import { contractPath } from "@/lib/api/urls";
+import { unlessEmpty } from "@/lib/contract/json";
 import type { Expectation } from "@/lib/contract/model";
-import { FieldPicker, type Pickable, type Picked } from "./field-picker";
+import { FieldPicker, type Picked } from "./field-picker";
+import { PasteSql } from "./paste-sql";
+import type { Pickable } from "./pickable";
 
 interface UseFormProps {
   route: Route;
@@ -21,6 +23,8 @@ interface UseFormProps {
   consumer?: string;
   fields: readonly Pickable[];
   initial: Picked;
+  /** Imports have found some of what it reads. */
+  hasImports: boolean;
   /** What it expects besides exact values, which this form keeps. */
   expects: Readonly<Record<string, Expectation>>;
   submit: string;
@@ -35,12 +39,13 @@ export function UseForm({
   consumer,
   fields,
   initial,
+  hasImports,
   expects,
   submit,
   children,
 }: UseFormProps): ReactNode {
   const router = useRouter();
-  const ready = useInBrowser();
+
   const [busy, start] = useTransition();
   const [picked, setPicked] = useState(initial);
   const [failure, setFailure] = useState<Failure>();
@@ -49,7 +54,9 @@ export function UseForm({
     event.preventDefault();
     const details = formValues(event.currentTarget, null);
     const read = fields.filter(({ place }) => picked.everyField || picked.places.includes(place));
-    if (!picked.everyField && read.length === 0)
+    // One that only imports know can be saved as it is, with nothing ticked.
+    const isAsImported = hasImports && !initial.everyField && initial.places.length === 0;
+    if (!picked.everyField && read.length === 0 && !isAsImported)
       return setFailure({ detail: "Tick at least one field, or choose every field." });
 
     const expected = read.map(
@@ -59,10 +66,10 @@ export function UseForm({
     const input = {
       ...details,
       id: contract,
-      consumer: consumer ?? idFrom(String(details.name)),
+      consumer: consumer ?? suggestId(String(details.name)) ?? details.name,
       isNew: consumer === undefined,
       major,
-      fields: picked.everyField ? null : read.map(({ place }) => place),
+      fields: picked.everyField ? null : unlessEmpty(read.map(({ place }) => place)),
       expects: Object.fromEntries(expected.filter(([, expectation]) => Object.values(expectation).some(Boolean))),
     };
     start(async () => {
@@ -82,18 +89,9 @@ export function UseForm({
       <PasteSql route={sqlRoute} contract={contract} major={major} fields={fields} onPick={setPicked} />
       <FieldPicker fields={fields} picked={picked} onChange={setPicked} />
       {failure && <FailureNote failure={failure} />}
-      <Button type="submit" variant="primary" disabled={busy || !ready}>
+      <Submit variant="primary" disabled={busy}>
         {busy ? "Saving…" : submit}
-      </Button>
+      </Submit>
     </form>
-  );
-}
-
-function idFrom(name: string): string {
-  return (
-    name
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-") ?? name
   );
 }

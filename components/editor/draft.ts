@@ -1,3 +1,4 @@
+import type { Named } from "@/components/ui/inputs";
 import type { Proposal } from "@/lib/api/proposals";
 import type { DeclaredBreak } from "@/lib/gate/assess";
 import { isBreaking } from "@/lib/gate/impact";
@@ -43,17 +44,12 @@ export function draftOf(proposal: Proposal, source: string, baseSource: string):
   return { ...writing, baseVersion, baseSource, follows: false, saved: { ...writing, revision } };
 }
 
-export interface Team {
-  readonly id: string;
-  readonly name: string;
-}
-
 export interface Author {
   readonly email: string;
   readonly isAdmin: boolean;
-  readonly teams: readonly Team[];
+  readonly teams: readonly Named[];
   /** The teams that an admin could join. */
-  readonly otherTeams: readonly Team[];
+  readonly otherTeams: readonly Named[];
 }
 
 /** What a page opens the editor with. */

@@ -2,17 +2,18 @@
 import dynamic from "next/dynamic";
 import { useMemo, useRef, useState, type DragEvent, type ReactNode } from "react";
 import { SourceDiff } from "@/components/changes/source-diff";
-import { useInBrowser } from "@/components/ui/time";
+import { readFiles } from "@/components/ui/files";
+import { useInBrowser } from "@/components/ui/use-in-browser";
 import type { Position } from "@/lib/contract/problems";
 import { applyEdit, type Edit } from "@/lib/edit/apply";
 import { readDraft } from "@/lib/edit/read-draft";
 import { isAbove } from "@/lib/edit/version";
-import { decodeText } from "@/lib/formats/decode";
 import { CatchUp } from "./catch-up";
 import type { Opening } from "./draft";
 import { FormView } from "./form/form-view";
 import { SessionContext, type Session, type View } from "./session";
-import { Start, Steps } from "./start";
+import { Start } from "./start";
+import { Steps } from "./steps";
 import { SubmitPanel } from "./submit-panel";
 import { Toolbar } from "./toolbar";
 import { useDraft } from "./use-draft";
@@ -80,10 +81,11 @@ function Workspace(opening: Opening): ReactNode {
   }
 
   async function drop(event: DragEvent): Promise<void> {
-    const [file] = event.dataTransfer.files;
-    if (!file) return;
+    const { files } = event.dataTransfer;
+    if (files.length === 0) return;
     event.preventDefault();
-    step({ source: decodeText(new Uint8Array(await file.arrayBuffer())), follows: false });
+    const [file] = (await readFiles(files)).output ?? [];
+    if (file) step({ source: file.text, follows: false });
   }
 
   const session: Session = { ...store, opening, base, reading, judgement, edit, show };

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { Choice, TextInput } from "@/components/ui/inputs";
+import { Choice, SearchInput } from "@/components/ui/inputs";
 import { Link } from "@/components/ui/link";
 import { Panel } from "@/components/ui/page";
 import { send } from "@/components/ui/send";
@@ -68,7 +68,7 @@ export function Many({ candidates, onBack }: { candidates: readonly Candidate[];
         <p className="text-muted">Start with the few that most depends on. The others can come later.</p>
       </div>
       {candidates.length > 12 && (
-        <TextInput label="Find" type="search" value={filter} onChange={(event) => setFilter(event.target.value)} />
+        <SearchInput label="Find a contract" value={filter} onChange={(event) => setFilter(event.target.value)} />
       )}
       <div>
         <Choice

@@ -1,9 +1,11 @@
 import { useState, type ReactNode } from "react";
 import { Button, buttonClass } from "@/components/ui/button";
+import { FailureNote } from "@/components/ui/failure-note";
+import { readFiles } from "@/components/ui/files";
 import { TextArea } from "@/components/ui/inputs";
+import type { Failure } from "@/components/ui/send";
 import type { Problem } from "@/lib/contract/problems";
 import { takeIn, UNNAMED, type Candidate } from "@/lib/edit/intake";
-import { decodeText } from "@/lib/formats/decode";
 import { templateContract } from "@/lib/formats/draft";
 
 import { Many } from "./many";
@@ -12,7 +14,7 @@ import { useSession } from "./session";
 
 interface Given {
   readonly text: string;
-  readonly fileName?: string;
+  readonly name?: string;
 }
 
 const EXAMPLE = `{
@@ -28,10 +30,11 @@ export function Start(): ReactNode {
   const [text, setText] = useState("");
   const [candidates, setCandidates] = useState<readonly Candidate[]>([]);
   const [unread, setUnread] = useState<readonly (Given & { problem: Problem })[]>([]);
+  const [failure, setFailure] = useState<Failure>();
   const [isOver, setOver] = useState(false);
 
   function take(given: readonly Given[]): void {
-    const results = given.map((each) => ({ ...each, ...takeIn(each.text, { fileName: each.fileName, owner }) }));
+    const results = given.map((each) => ({ ...each, ...takeIn(each.text, { fileName: each.name, owner }) }));
     const found = results.flatMap((result) => result.candidates);
     const failed = results.flatMap(({ problem, ...each }) => (problem ? { ...each, problem } : []));
     setUnread(failed);
@@ -40,16 +43,14 @@ export function Start(): ReactNode {
   }
 
   async function takeFiles(files: FileList | null): Promise<void> {
-    const read = async (file: File): Promise<Given> => ({
-      fileName: file.name,
-      text: decodeText(new Uint8Array(await file.arrayBuffer())),
-    });
-    take(await Promise.all([...(files ?? [])].map(read)));
+    const { output, failure } = await readFiles(files ?? []);
+    setFailure(failure);
+    if (output) take(output);
   }
 
-  const problems = unread.map(({ fileName, text: source, problem }, index) => (
+  const problems = unread.map(({ name, text: source, problem }, index) => (
     <div key={index} role="alert" className="bg-red-soft rounded-md px-3 py-2">
-      <p className="text-red font-medium">{fileName ?? "This"} could not be read.</p>
+      <p className="text-red font-medium">{name ?? "This"} could not be read.</p>
       <ProblemList
         problems={[problem]}
         onShow={(at) => {
@@ -101,6 +102,7 @@ export function Start(): ReactNode {
         }}
       />
       {problems}
+      {failure && <FailureNote failure={failure} />}
       <div className="flex flex-wrap items-center gap-2">
         <Button variant="primary" disabled={!text.trim()} onClick={() => take([{ text }])}>
           Continue
@@ -118,24 +120,5 @@ export function Start(): ReactNode {
         </Button>
       </div>
     </div>
-  );
-}
-
-const STEPS = [
-  ["Show the data", "One example is enough. The fields and their types are worked out from it."],
-  ["Say what it means", "A form asks who owns it, who reads it and what you promise."],
-  ["Publish", "From then on, nothing that breaks a consumer is published until that consumer has signed."],
-];
-
-export function Steps(): ReactNode {
-  return (
-    <ol className="marker:text-muted list-decimal space-y-4 pl-6 lg:mt-14">
-      {STEPS.map(([title, text]) => (
-        <li key={title} className="pl-1">
-          <p className="font-medium">{title}</p>
-          <p className="text-muted">{text}</p>
-        </li>
-      ))}
-    </ol>
   );
 }

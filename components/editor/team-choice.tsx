@@ -2,20 +2,20 @@ import { useRouter } from "next/navigation";
 import { useState, useTransition, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { FailureNote } from "@/components/ui/failure-note";
-import { Select, TextInput } from "@/components/ui/inputs";
+import { type Named, optionsOf, Select, TextInput } from "@/components/ui/inputs";
 import { send, type Failure } from "@/components/ui/send";
-import type { Author, Team } from "./draft";
+import type { Author } from "./draft";
 import { ROUTES } from "./routes";
 
 /** The team that was chosen, or else the likeliest. */
-export function teamOf({ teams, otherTeams }: Author, chosen: string | undefined): Team | undefined {
+export function teamOf({ teams, otherTeams }: Author, chosen: string | undefined): Named | undefined {
   const all = [...teams, ...otherTeams];
   return all.find(({ id }) => id === chosen) ?? all[0];
 }
 
 interface TeamChoiceProps {
   author: Author;
-  team: Team | undefined;
+  team: Named | undefined;
   onChange(id: string): void;
 }
 
@@ -28,7 +28,7 @@ export function TeamChoice({ author, team, onChange }: TeamChoiceProps): ReactNo
   const { email, teams, otherTeams } = author;
 
   async function join(): Promise<void> {
-    const made = team ? { output: team, failure: undefined } : await send<Team>(ROUTES.createTeam, { name });
+    const made = team ? { output: team, failure: undefined } : await send<Named>(ROUTES.createTeam, { name });
     const ids = made.output && [...teams, made.output].map(({ id }) => id);
     setFailure(ids ? (await send(ROUTES.updatePerson, { email, teams: ids })).failure : made.failure);
     start(() => router.refresh());
@@ -45,7 +45,7 @@ export function TeamChoice({ author, team, onChange }: TeamChoiceProps): ReactNo
           label="Team"
           value={team.id}
           onChange={(event) => onChange(event.target.value)}
-          options={[...teams, ...otherTeams].map(({ id, name }) => ({ value: id, label: name }))}
+          options={optionsOf([...teams, ...otherTeams])}
         />
       ) : (
         <TextInput label="Team" placeholder="Growth" value={name} onChange={(event) => setName(event.target.value)} />

@@ -2,14 +2,13 @@
 import { useState, useTransition, type ReactNode, type SubmitEvent } from "react";
 import { Submit } from "@/components/ui/client-form";
 import { FailureNote } from "@/components/ui/failure-note";
-import { TextInput } from "@/components/ui/inputs";
+import { chosenFiles, FilesInput, readFiles } from "@/components/ui/files";
 import { Link } from "@/components/ui/link";
 import { List, Row } from "@/components/ui/list";
 import { send, type Route, type Sent } from "@/components/ui/send";
 import type { importTerms } from "@/lib/api/glossary";
 import type { Output } from "@/lib/api/operation";
 import { termPath } from "@/lib/api/urls";
-import { decodeText } from "@/lib/formats/decode";
 import { tally } from "@/lib/glossary/outcomes";
 
 type Imported = Output<typeof importTerms>;
@@ -26,25 +25,14 @@ export function ImportForm({ route, children }: { route: Route; children: ReactN
     const form = new FormData(event.currentTarget);
     setSent(undefined);
     start(async () => {
-      const chosen = form.getAll("files").filter((file) => file instanceof File);
-      const read = chosen.map(async (file) => ({
-        name: file.name,
-        text: decodeText(new Uint8Array(await file.arrayBuffer())),
-      }));
-      setSent(await send<Imported>(route, { files: await Promise.all(read), team: form.get("team") }));
+      const read = await readFiles(chosenFiles(form));
+      setSent(read.failure ? read : await send<Imported>(route, { files: read.output, team: form.get("team") }));
     });
   }
 
   return (
     <form onSubmit={submit} aria-busy={busy} className="max-w-3xl space-y-3">
-      <TextInput
-        type="file"
-        name="files"
-        label="Files"
-        hint="dbt's YAML with metrics and semantic models, its manifest.json, or Open Semantic Interchange."
-        multiple
-        required
-      />
+      <FilesInput hint="dbt's YAML with metrics and semantic models, its manifest.json, or Open Semantic Interchange." />
       {children}
       <Submit variant="primary" disabled={busy}>
         {busy ? "Importing…" : "Import"}

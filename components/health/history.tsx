@@ -1,10 +1,9 @@
 import type { ReactNode } from "react";
+import { lengthOf, percentOf } from "@/components/insights/figures";
 import { Disclosure, Fact, Facts, Panel, Section } from "@/components/ui/page";
 import { Table, type Column } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import type { Day, Measures } from "@/lib/api/health";
-import { MINUTE_MS } from "@/lib/contract/durations";
-import { formatAge } from "@/lib/quality/time";
 import { HealthBadge } from "./badge";
 import { DayStrip, describeDays } from "./day-strip";
 
@@ -38,15 +37,11 @@ export function HealthHistory({ days, measures }: { days: readonly Day[]; measur
 }
 
 function HealthMeasures({ measures }: { measures: Measures }): ReactNode {
-  // Rounded down, so that 100% means no failure.
-  const percent = (share: number | null): string | null =>
-    share === null ? null : `${Math.floor(share * 1000) / 10}%`;
-  const length = (minutes: number | null): string | null => (minutes === null ? null : formatAge(minutes * MINUTE_MS));
   const facts = {
-    "Runs passed": percent(measures.passRate),
-    "Fresh when tested": percent(measures.freshnessCompliance),
-    "Usual time to respond": length(measures.minutesToRespond),
-    "Usual time to resolve": length(measures.minutesToResolve),
+    "Runs passed": percentOf(measures.passRate),
+    "Fresh when tested": percentOf(measures.freshnessCompliance),
+    "Usual time to respond": lengthOf(measures.minutesToRespond),
+    "Usual time to resolve": lengthOf(measures.minutesToResolve),
   };
   return (
     <Facts className="grid-cols-2 md:grid-cols-4">

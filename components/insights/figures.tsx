@@ -25,17 +25,35 @@ export function Figures({ figures }: { figures: readonly Figure[] }): ReactNode 
           </div>
         ))}
       </dl>
-      <Disclosure label="How these are counted">
-        <ul className="text-muted max-w-3xl space-y-1.5">
-          {figures.map(({ label, method }) => (
-            <li key={label}>
-              <span className="text-ink font-medium">{label}.</span> {method}
-            </li>
-          ))}
-        </ul>
-      </Disclosure>
+      <Explained label="How these are counted" entries={figures.map(({ label, method }) => [label, method])} />
     </Panel>
   );
+}
+
+/** Each name with the rule behind it, closed until asked for. */
+export function Explained({
+  label,
+  entries,
+}: {
+  label: string;
+  entries: readonly (readonly [string, string])[];
+}): ReactNode {
+  return (
+    <Disclosure label={label}>
+      <ul className="text-muted max-w-3xl space-y-1.5">
+        {entries.map(([name, rule]) => (
+          <li key={name}>
+            <span className="text-ink font-medium">{name}.</span> {rule}
+          </li>
+        ))}
+      </ul>
+    </Disclosure>
+  );
+}
+
+/** Rounded down, so that 100% means no failure. */
+export function percentOf(share: number | null): string | null {
+  return share === null ? null : `${Math.floor(share * 1000) / 10}%`;
 }
 
 /** In one unit, as a headline should be. */
@@ -48,8 +66,7 @@ export function lengthOf(minutes: number | null): string | null {
 export function freshnessFigure({ freshnessCompliance: share }: Measures, detail: string): Figure {
   return {
     label: "Fresh when tested",
-    // Rounded down, so that 100% means that it was never late.
-    value: share === null ? null : `${Math.floor(share * 1000) / 10}%`,
+    value: percentOf(share),
     detail,
     method:
       "Of the runs that checked a promise of freshness, the share that found it kept. Data that nobody tests is not counted either way.",

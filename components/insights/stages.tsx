@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
-import { Disclosure, Section } from "@/components/ui/page";
+import { Section } from "@/components/ui/page";
 import { Sentence } from "@/components/ui/sentence";
 import { Table } from "@/components/ui/table";
 import type { Insights } from "@/lib/api/insights";
 import { RECENT_DAYS, STAGES, type Stage } from "@/lib/monitoring/stages";
+import { Explained } from "./figures";
 
 const WORDS: Readonly<Record<Stage, readonly [name: string, rule: string]>> = {
   "not-started": ["Not started", "The team owns no contract, which is fine if it produces no data."],
@@ -52,15 +53,7 @@ export function Stages({ teams }: Pick<Insights, "teams">): ReactNode {
           },
         ]}
       />
-      <Disclosure label="How a stage is decided">
-        <ul className="text-muted max-w-3xl space-y-1.5">
-          {Object.values(WORDS).map(([name, rule]) => (
-            <li key={name}>
-              <span className="text-ink font-medium">{name}.</span> {rule}
-            </li>
-          ))}
-        </ul>
-      </Disclosure>
+      <Explained label="How a stage is decided" entries={Object.values(WORDS)} />
     </Section>
   );
 }

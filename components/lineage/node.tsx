@@ -1,16 +1,15 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Form, Submit } from "@/components/ui/form";
+import { BareSelect, type Named, optionsOf } from "@/components/ui/inputs";
 import { Link } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
 import { claimSuggestion, dismissSuggestion, type NodeView } from "@/lib/api/lineage";
 import { consumerPath } from "@/lib/api/urls";
 import { loadOwnTeams } from "@/lib/server/own-teams";
 
-export type Teams = readonly { id: string; name: string }[];
-
 /** The teams for which the reader could claim one of these. */
-export async function loadClaimingTeams(nodes: readonly NodeView[]): Promise<Teams> {
+export async function loadClaimingTeams(nodes: readonly NodeView[]): Promise<readonly Named[]> {
   return nodes.some(({ canClaim }) => canClaim) ? loadOwnTeams() : [];
 }
 
@@ -50,7 +49,7 @@ export function Claim({
   dismissible,
 }: {
   node: NodeView;
-  teams: Teams;
+  teams: readonly Named[];
   dismissible?: boolean;
 }): ReactNode {
   if (!node.canClaim || teams.length === 0) return null;
@@ -70,13 +69,12 @@ export function Claim({
         className="flex max-w-72 flex-wrap items-center justify-end gap-2"
       >
         {teams.length > 1 && (
-          <select name="team" aria-label={`Team of ${node.name}`} className="control min-h-7 w-36 py-0">
-            {teams.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
-          </select>
+          <BareSelect
+            name="team"
+            label={`Team of ${node.name}`}
+            options={optionsOf(teams)}
+            className="min-h-7 w-36 py-0"
+          />
         )}
         <Submit small aria-label={`Claim ${node.name}`}>
           Claim

@@ -1,12 +1,12 @@
 "use client";
 import { useState, useTransition, type ReactNode, type SubmitEvent } from "react";
-import { Button, LinkButton } from "@/components/ui/button";
+import { LinkButton } from "@/components/ui/button";
+import { Submit } from "@/components/ui/client-form";
 import { FailureNote } from "@/components/ui/failure-note";
-import { TextInput } from "@/components/ui/inputs";
+import { chosenFiles, FilesInput, readFiles } from "@/components/ui/files";
 import { Link } from "@/components/ui/link";
 import { Disclosure, Panel } from "@/components/ui/page";
 import { send, type Route, type Sent } from "@/components/ui/send";
-import { useInBrowser } from "@/components/ui/time";
 import type { importLineage } from "@/lib/api/lineage";
 import type { Output } from "@/lib/api/operation";
 import { contractPath, SUGGESTIONS_PATH } from "@/lib/api/urls";
@@ -14,14 +14,7 @@ import { counted } from "@/lib/contract/phrases";
 
 type Imported = Output<typeof importLineage>;
 
-/** Windows tools save UTF-16, and say so in the first bytes. */
-async function textOf(file: File): Promise<string> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return new TextDecoder(bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8").decode(bytes);
-}
-
 export function UploadForm({ route, mostBytes }: { route: Route; mostBytes: number }): ReactNode {
-  const ready = useInBrowser();
   const [busy, start] = useTransition();
   const [sent, setSent] = useState<Sent<Imported>>();
 
@@ -30,32 +23,23 @@ export function UploadForm({ route, mostBytes }: { route: Route; mostBytes: numb
       const limit = Math.round(mostBytes / 2 ** 20);
       return { failure: { detail: `An upload can be ${limit} MiB. Use \`countersign import lineage\` for more.` } };
     }
-    const reading = chosen.map(async (file) => ({ name: file.name, text: await textOf(file) }));
-    const files = await Promise.all(reading).catch(() => undefined);
-    return files ? send(route, { files }) : { failure: { detail: "A file has changed or moved. Choose it again." } };
+    const read = await readFiles(chosen);
+    return read.failure ? read : send(route, { files: read.output });
   }
 
   function submit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
-    const chosen = new FormData(event.currentTarget).getAll("files").filter((each) => each instanceof File);
+    const chosen = chosenFiles(new FormData(event.currentTarget));
     setSent(undefined);
     start(async () => setSent(await upload(chosen)));
   }
 
   return (
     <form method="post" onSubmit={submit} aria-busy={busy} className="space-y-3">
-      <TextInput
-        type="file"
-        name="files"
-        label="Files"
-        hint="A dbt manifest.json, LookML, OpenLineage events, a query log as CSV, Hightouch models and syncs, or SQL."
-        className="**:file:text-accent **:file:mr-3 **:file:font-medium"
-        multiple
-        required
-      />
-      <Button type="submit" variant="primary" disabled={busy || !ready}>
+      <FilesInput hint="A dbt manifest.json, LookML, OpenLineage events, a query log as CSV, Hightouch models and syncs, or SQL." />
+      <Submit variant="primary" disabled={busy}>
         {busy ? "Importing…" : "Import"}
-      </Button>
+      </Submit>
       {sent?.failure && <FailureNote failure={sent.failure} />}
       <div role="status">{sent?.output && <Outcome {...sent.output} />}</div>
     </form>

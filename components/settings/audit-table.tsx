@@ -3,10 +3,8 @@ import { Link } from "@/components/ui/link";
 import { type Column, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import type { AuditEvent } from "@/lib/api/audit-log";
-import { EVENTS } from "@/lib/api/events";
+import { describeEvent } from "@/lib/api/events";
 import { consumerPath, contractPath, proposalPath } from "@/lib/api/urls";
-
-const WORDING = new Map<string, string>(Object.entries(EVENTS));
 
 const COLUMNS: readonly Column<AuditEvent>[] = [
   { title: "What", cell: (event) => <What event={event} /> },
@@ -27,7 +25,7 @@ function What({ event: { type, person, token, data } }: { event: AuditEvent }): 
       <span className="font-medium" title={person?.email}>
         {person?.name ?? token ?? "Countersign"}
       </span>{" "}
-      {WORDING.get(type) ?? type}
+      {describeEvent(type)}
       {token && <span className="text-muted"> {person ? `with the token “${token}”` : "(service token)"}</span>}
       {details.length > 0 && <span className="text-muted line-clamp-2 text-[13px]/5">{details.join(" · ")}</span>}
     </>

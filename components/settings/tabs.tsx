@@ -1,24 +1,23 @@
-"use client";
-import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { Tabs } from "@/components/ui/tabs";
 
-const TABS: readonly { href: string; label: string; adminOnly?: boolean }[] = [
+const TABS = [
   { href: "/settings", label: "Profile" },
   { href: "/settings/notifications", label: "Notifications" },
   { href: "/settings/channels", label: "Channels" },
   { href: "/settings/tokens", label: "Tokens" },
   { href: "/settings/on-call", label: "On call" },
-  { href: "/settings/people", label: "People", adminOnly: true },
-  { href: "/settings/teams", label: "Teams", adminOnly: true },
-  { href: "/settings/sign-in", label: "Sign-in", adminOnly: true },
-  { href: "/settings/connections", label: "Connections", adminOnly: true },
-  { href: "/settings/deliveries", label: "Deliveries", adminOnly: true },
-  { href: "/settings/audit", label: "Audit log", adminOnly: true },
+];
+
+const ADMIN_TABS = [
+  { href: "/settings/people", label: "People" },
+  { href: "/settings/teams", label: "Teams" },
+  { href: "/settings/sign-in", label: "Sign-in" },
+  { href: "/settings/connections", label: "Connections" },
+  { href: "/settings/deliveries", label: "Deliveries" },
+  { href: "/settings/audit", label: "Audit log" },
 ];
 
 export function SettingsTabs({ admin }: { admin: boolean }): ReactNode {
-  const section = usePathname().split("/", 3).join("/");
-  const tabs = TABS.filter(({ adminOnly }) => admin || !adminOnly);
-  return <Tabs label="Settings" tabs={tabs.map((tab) => ({ ...tab, current: tab.href === section }))} />;
+  return <Tabs label="Settings" tabs={admin ? [...TABS, ...ADMIN_TABS] : TABS} />;
 }

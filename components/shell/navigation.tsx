@@ -1,11 +1,16 @@
 "use client";
 import { usePathname } from "next/navigation";
 import { useEffect, useState, type ReactNode } from "react";
+import { bringIntoView } from "@/components/ui/bring-into-view";
 import { Link } from "@/components/ui/link";
 import { send } from "@/components/ui/send";
 
 const SECTIONS = [
-  { href: "/", label: "Catalog", also: ["/contracts", "/consumers", "/products", "/suggestions", "/personal-data"] },
+  {
+    href: "/",
+    label: "Catalog",
+    also: ["/contracts", "/new", "/consumers", "/products", "/suggestions", "/personal-data"],
+  },
   { href: "/inbox", label: "Inbox" },
   { href: "/proposals", label: "Proposals" },
   { href: "/status", label: "Status", also: ["/incidents"] },
@@ -18,6 +23,7 @@ const SECTIONS = [
 export function Navigation({ renderedAt }: { renderedAt?: number }): ReactNode {
   const path = usePathname();
   const top = `/${path.split("/")[1]}`;
+  const current = SECTIONS.find(({ href, also = [] }) => [href, ...also].includes(top))?.href;
   const [inboxCount, setInboxCount] = useState(0);
 
   // Counted after the page is shown, so that no page waits for it.
@@ -33,11 +39,12 @@ export function Navigation({ renderedAt }: { renderedAt?: number }): ReactNode {
       aria-label="Main"
       className="order-last -mx-4 flex w-[calc(100%+2rem)] gap-0.5 overflow-x-auto px-2 pb-2 lg:order-none lg:mx-0 lg:w-auto lg:p-1"
     >
-      {SECTIONS.map(({ href, label, also = [] }) => (
+      {SECTIONS.map(({ href, label }) => (
         <Link
           key={href}
           href={href}
-          aria-current={[href, ...also].includes(top) ? "page" : undefined}
+          ref={href === current ? bringIntoView : undefined}
+          aria-current={href === current ? "page" : undefined}
           className="text-muted hover:text-ink aria-[current]:bg-sunken aria-[current]:text-ink flex items-center gap-1.5 rounded-md px-2.5 py-1 font-medium whitespace-nowrap"
         >
           {label}

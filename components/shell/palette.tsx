@@ -128,7 +128,7 @@ function Results({ onDone }: { onDone: () => void }): ReactNode {
       <ul id="hits" role="listbox" aria-label="Results" className="p-1.5">
         {hits.map((hit, index) => (
           <li
-            key={hit.path}
+            key={index}
             id={`hit-${index}`}
             role="option"
             aria-selected={index === active}

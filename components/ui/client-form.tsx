@@ -14,7 +14,7 @@ import { Button } from "./button";
 import { FailureNote } from "./failure-note";
 import { formValues } from "./form-values";
 import { send, type Route, type Sent } from "./send";
-import { useInBrowser } from "./time";
+import { useInBrowser } from "./use-in-browser";
 
 export interface FormOptions {
   /** Input that is not typed in: ids, digests. */

@@ -1,12 +1,12 @@
 "use client";
-import { usePathname, useRouter } from "next/navigation";
-import { useRef, useTransition, type ReactNode } from "react";
+import { usePathname, useRouter, useSearchParams } from "next/navigation";
+import { type ReactNode, useEffect, useRef, useState, useTransition } from "react";
 import { withQuery } from "@/lib/api/urls";
 
 /** Keeps its controls in the URL as they change, so that a filtered page can be shared. */
 export function FilterForm({
   label,
-  className,
+  className = "",
   children,
 }: {
   label: string;
@@ -16,17 +16,30 @@ export function FilterForm({
   const [router, path] = [useRouter(), usePathname()];
   const [busy, start] = useTransition();
   const timer = useRef<number>(undefined);
+  const query = useSearchParams().toString();
+  const asked = useRef(new Set([query]));
+  const [starts, setStarts] = useState(0);
+
+  // A link or Back changes the URL too, and the controls then start again from the page's values.
+  useEffect(() => {
+    if (!asked.current.has(query)) setStarts((count) => count + 1);
+    if (!busy) asked.current = new Set([query]);
+  }, [query, busy]);
 
   function apply(form: HTMLFormElement, delay: number): void {
     window.clearTimeout(timer.current);
-    const go = (): void =>
-      start(() => router.replace(withQuery(path, Object.fromEntries(new FormData(form))), { scroll: false }));
+    function go(): void {
+      const href = withQuery(path, Object.fromEntries(new FormData(form)));
+      asked.current.add(new URL(href, location.href).searchParams.toString());
+      start(() => router.replace(href, { scroll: false }));
+    }
     // The reader may have followed a link in the meantime.
     timer.current = window.setTimeout(() => form.isConnected && go(), delay);
   }
 
   return (
     <form
+      key={starts}
       role="search"
       aria-label={label}
       aria-busy={busy}

@@ -30,6 +30,24 @@ export function TextInput({ label, hint, className, ...props }: Labelled & Compo
   );
 }
 
+/** Its label shows as the placeholder, unless it is given another. */
+export function SearchInput({
+  label,
+  className = "",
+  ...props
+}: { label: string } & ComponentProps<"input">): ReactNode {
+  return (
+    <input
+      type="search"
+      aria-label={label}
+      placeholder={label}
+      autoComplete="off"
+      className={`control ${className}`}
+      {...props}
+    />
+  );
+}
+
 export function TextArea({ label, hint, className, ...props }: Labelled & ComponentProps<"textarea">): ReactNode {
   return (
     <Label {...{ label, hint, className }}>
@@ -38,27 +56,40 @@ export function TextArea({ label, hint, className, ...props }: Labelled & Compon
   );
 }
 
+export interface Named {
+  readonly id: string;
+  readonly name: string;
+}
+
 export interface Option {
   readonly value: string;
   readonly label: string;
 }
 
-export function Select({
-  label,
-  hint,
-  className,
-  options,
-  ...props
-}: Labelled & { options: readonly Option[] } & ComponentProps<"select">): ReactNode {
+/** Teams, or anything else with an id and a name, as a select's options. */
+export function optionsOf(items: readonly Named[]): Option[] {
+  return items.map(({ id, name }) => ({ value: id, label: name }));
+}
+
+type SelectProps = { label: string; options: readonly Option[] } & ComponentProps<"select">;
+
+/** A select whose options say what it is for, so that its label is for screen readers alone. */
+export function BareSelect({ label, options, className = "", ...props }: SelectProps): ReactNode {
+  return (
+    <select aria-label={label} className={`control ${className}`} {...props}>
+      {options.map(({ value, label }) => (
+        <option key={value} value={value}>
+          {label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function Select({ label, hint, className, options, ...props }: Labelled & SelectProps): ReactNode {
   return (
     <Label {...{ label, hint, className }}>
-      <select aria-label={label} className="control" {...props}>
-        {options.map(({ value, label }) => (
-          <option key={value} value={value}>
-            {label}
-          </option>
-        ))}
-      </select>
+      <BareSelect label={label} options={options} {...props} />
     </Label>
   );
 }

@@ -1,6 +1,7 @@
 "use client";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { bringIntoView } from "./bring-into-view";
 import { Link } from "./link";
 
 export interface Tab {
@@ -11,21 +12,18 @@ export interface Tab {
   readonly current?: boolean;
 }
 
-/** On a phone the current tab may lie beyond the edge. */
-function bringIntoView(tab: HTMLElement | null): void {
-  const bar = tab?.parentElement;
-  if (tab && bar)
-    bar.scrollLeft += Math.max(0, tab.getBoundingClientRect().right + 16 - bar.getBoundingClientRect().right);
-}
-
 export function Tabs({ label, tabs }: { label: string; tabs: readonly Tab[] }): ReactNode {
   const path = usePathname();
+  // A page beneath a tab, such as one run, keeps that tab current.
+  const [nearest] = tabs
+    .filter(({ href }) => `${path}/`.startsWith(`${href}/`))
+    .sort((a, b) => b.href.length - a.href.length);
   return (
     <nav
       aria-label={label}
       className="-mx-4 flex gap-5 overflow-x-auto px-4 shadow-[inset_0_-1px_var(--color-line)] sm:mx-0 sm:px-0 print:hidden"
     >
-      {tabs.map(({ href, label, count, current = href === path }) => (
+      {tabs.map(({ href, label, count, current = href === nearest?.href }) => (
         <Link
           key={href}
           href={href}

@@ -1,16 +1,6 @@
 "use client";
-import { useSyncExternalStore, type ReactNode } from "react";
-
-const never = (): (() => void) => () => undefined;
-
-/** False on the server and while hydrating. */
-export function useInBrowser(): boolean {
-  return useSyncExternalStore(
-    never,
-    () => true,
-    () => false,
-  );
-}
+import type { ReactNode } from "react";
+import { useInBrowser } from "./use-in-browser";
 
 const DAY = { day: "numeric", month: "short", year: "numeric" } as const;
 const MINUTE = { ...DAY, hour: "2-digit", minute: "2-digit" } as const;

@@ -1,11 +1,10 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { CatalogTabs } from "@/components/catalog/catalog-tabs";
+import { CatalogHeader } from "@/components/catalog/header";
 import { ConsumerName, Leads } from "@/components/consumer/reading";
 import { Empty } from "@/components/ui/empty";
 import { FilterForm } from "@/components/ui/filter-form";
 import { Choice } from "@/components/ui/inputs";
-import { PageHeader } from "@/components/ui/page";
 import { Pager } from "@/components/ui/pager";
 import { Table } from "@/components/ui/table";
 import { counted } from "@/lib/contract/phrases";
@@ -20,8 +19,8 @@ export default async function ConsumersPage(props: PageProps): Promise<ReactNode
   const { items, nextCursor } = await load(listConsumers, { mine, unclaimed, limit: 50, cursor: query.cursor });
   return (
     <>
-      <PageHeader title="Catalog" />
-      <CatalogTabs />
+      <CatalogHeader />
+
       <div className="space-y-3">
         <FilterForm label="Consumers" className="flex gap-5">
           <Choice name="mine" value="true" defaultChecked={mine} label="Mine" />

@@ -7,6 +7,7 @@ import { TermRows } from "@/components/glossary/term-rows";
 import { buttonClass, LinkButton } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { FilterForm } from "@/components/ui/filter-form";
+import { SearchInput } from "@/components/ui/inputs";
 import { Link } from "@/components/ui/link";
 import { List, Row } from "@/components/ui/list";
 import { Disclosure, PageHeader, Section } from "@/components/ui/page";
@@ -57,14 +58,7 @@ export default async function GlossaryPage(props: PageProps): Promise<ReactNode>
         One definition and one owner for each word and number.
       </PageHeader>
       <FilterForm label="Glossary">
-        <input
-          type="search"
-          name="q"
-          aria-label="Search terms"
-          placeholder="Search terms"
-          defaultValue={q}
-          className="control"
-        />
+        <SearchInput name="q" label="Search terms" defaultValue={q} />
       </FilterForm>
       {clashes.length > 0 && (
         <Section

@@ -2,9 +2,9 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { BLANK, FIRST_SUMMARY } from "@/components/editor/draft";
 import { Editor } from "@/components/editor/editor";
+import { loadAuthor } from "@/components/editor/load-author";
 import { ViewersNote } from "@/components/editor/viewers-note";
 import { PageHeader } from "@/components/ui/page";
-import { loadAuthor } from "./author";
 
 export const metadata: Metadata = { title: "New contract" };
 

@@ -1,10 +1,9 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { CatalogTabs } from "@/components/catalog/catalog-tabs";
+import { CatalogHeader } from "@/components/catalog/header";
 import { Badge } from "@/components/ui/badge";
 import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
-import { PageHeader } from "@/components/ui/page";
 import { Pager } from "@/components/ui/pager";
 import { Table, type Column } from "@/components/ui/table";
 import type { PersonalField } from "@/lib/api/lineage";
@@ -69,8 +68,8 @@ export default async function PersonalDataPage(props: PageProps): Promise<ReactN
   const { items, nextCursor } = await load(listPersonalFields, { limit: 50, cursor: query.cursor });
   return (
     <>
-      <PageHeader title="Catalog" />
-      <CatalogTabs />
+      <CatalogHeader />
+
       <div className="space-y-3">
         <p className="text-muted">
           Every personal field, the external consumers for which it leaves the organisation, and where else it flows.

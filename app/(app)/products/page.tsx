@@ -1,10 +1,10 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { CatalogTabs } from "@/components/catalog/catalog-tabs";
+import { CatalogHeader } from "@/components/catalog/header";
 import { ProductRows } from "@/components/product/product-rows";
 import { Empty } from "@/components/ui/empty";
 import { FilterForm } from "@/components/ui/filter-form";
-import { PageHeader } from "@/components/ui/page";
+import { SearchInput } from "@/components/ui/inputs";
 import { Pager } from "@/components/ui/pager";
 import { listProducts } from "@/lib/registry/products/list";
 import { load, pageInput, type PageProps } from "@/lib/server/page";
@@ -16,18 +16,11 @@ export default async function ProductsPage(props: PageProps): Promise<ReactNode>
   const { items, nextCursor } = await load(listProducts, { q: query.q, cursor: query.cursor, limit: 25 });
   return (
     <>
-      <PageHeader title="Catalog" />
-      <CatalogTabs />
+      <CatalogHeader />
+
       <div className="space-y-3">
         <FilterForm label="Data products">
-          <input
-            type="search"
-            name="q"
-            defaultValue={query.q}
-            aria-label="Find a data product"
-            placeholder="Find a data product"
-            className="control"
-          />
+          <SearchInput name="q" defaultValue={query.q} label="Find a data product" />
         </FilterForm>
         {items.length === 0 ? (
           <Empty title="No data products here">

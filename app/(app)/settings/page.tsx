@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { Absence } from "@/components/notifications/absence";
+import { Absence } from "@/components/settings/absence";
 import { ROLES } from "@/components/settings/roles";
 import { Setting } from "@/components/settings/setting";
 import { NewPassword } from "@/components/sign-in/new-password";

@@ -7,7 +7,7 @@ import { ProductStatus } from "@/components/product/product-status";
 import { LinkButton } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { FilterForm } from "@/components/ui/filter-form";
-import { Choice } from "@/components/ui/inputs";
+import { BareSelect, Choice, SearchInput } from "@/components/ui/inputs";
 import { Link } from "@/components/ui/link";
 import { List } from "@/components/ui/list";
 import { PageHeader, Section } from "@/components/ui/page";
@@ -48,21 +48,14 @@ export default async function StatusPage(props: PageProps): Promise<ReactNode> {
       <ProductStatus />
       <Section title="The last 30 days">
         <FilterForm label="Contracts" className="flex flex-wrap items-center gap-x-3 gap-y-2">
-          <input
-            type="search"
-            name="q"
-            defaultValue={query.q}
-            aria-label="Find a contract"
-            placeholder="Find a contract"
-            className="control sm:max-w-xs"
+          <SearchInput name="q" defaultValue={query.q} label="Find a contract" className="sm:max-w-xs" />
+          <BareSelect
+            label="Health"
+            name="health"
+            defaultValue={query.health}
+            options={[{ value: "", label: "Any health" }, ...HEALTH_OPTIONS]}
+            className="w-auto"
           />
-          <select name="health" aria-label="Health" defaultValue={query.health} className="control w-auto">
-            {[{ value: "", label: "Any health" }, ...HEALTH_OPTIONS].map(({ value, label }) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ))}
-          </select>
           <Choice name="mine" value="true" defaultChecked={Boolean(query.mine)} label="Mine" />
         </FilterForm>
         {items.length === 0 ? (

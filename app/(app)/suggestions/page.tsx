@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { CatalogTabs } from "@/components/catalog/catalog-tabs";
+import { CatalogHeader } from "@/components/catalog/header";
 import { Claim, loadClaimingTeams, NodeFacts, NodeName } from "@/components/lineage/node";
 import { LinkButton } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
@@ -8,7 +8,6 @@ import { FilterForm } from "@/components/ui/filter-form";
 import { Choice } from "@/components/ui/inputs";
 import { Link } from "@/components/ui/link";
 import { List, Row } from "@/components/ui/list";
-import { PageHeader } from "@/components/ui/page";
 import { Pager } from "@/components/ui/pager";
 import { contractPath, IMPORT_LINEAGE_PATH, SUGGESTIONS_PATH } from "@/lib/api/urls";
 import { isMember } from "@/lib/registry/access";
@@ -24,11 +23,8 @@ export default async function SuggestionsPage(props: PageProps): Promise<ReactNo
   const [teams, { actor }] = await Promise.all([loadClaimingTeams(items), pageContext()]);
   return (
     <>
-      <PageHeader
-        title="Catalog"
-        actions={isMember(actor) && <LinkButton href={IMPORT_LINEAGE_PATH}>Import lineage</LinkButton>}
-      />
-      <CatalogTabs />
+      <CatalogHeader actions={isMember(actor) && <LinkButton href={IMPORT_LINEAGE_PATH}>Import lineage</LinkButton>} />
+
       <div className="space-y-3">
         <FilterForm label="Suggestions" className="flex flex-wrap justify-between gap-x-5 gap-y-1">
           <p className="text-muted">Imports found these. Claim yours, and you sign before a change breaks it.</p>

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { SearchInput } from "@/components/ui/inputs";
 import { Section } from "@/components/ui/page";
 import type { Dataset } from "@/lib/contract/model";
 import { flatFields, formatPath } from "@/lib/contract/paths";
@@ -22,11 +23,10 @@ export function Fields({ dataset, index }: { dataset: Dataset; index: number }):
   );
 
   const search = (all.length > 12 || filter) && (
-    <input
-      type="search"
-      aria-label="Find a field"
+    <SearchInput
+      label="Find a field"
       placeholder={`Find among ${all.length.toLocaleString("en")}`}
-      className="control w-48"
+      className="w-48"
       value={filter}
       onFocus={() => setFocused(undefined)}
       onChange={(event) => setFilter(event.target.value)}

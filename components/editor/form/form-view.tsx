@@ -10,11 +10,13 @@ import { toOnePage } from "@/lib/edit/intake";
 import { formCanEdit } from "@/lib/edit/page";
 import { writeOdcs } from "@/lib/formats/odcs/write";
 import { useSession } from "../session";
-import { About, Policy, Promises } from "./terms";
+import { About } from "./about";
 import { Consumers } from "./consumers";
 import { useEdit } from "./controls";
 import { Fields } from "./fields";
+import { Policy } from "./policy";
 import { Rules } from "./rules";
+import { ServiceLevels } from "./service-levels";
 
 export function FormView(): ReactNode {
   const { draft, reading, step, show } = useSession();
@@ -100,7 +102,7 @@ function Form({ contract }: { contract: Contract }): ReactNode {
           </Section>
         </div>
       )}
-      <Promises contract={contract} />
+      <ServiceLevels contract={contract} />
       <Consumers contract={contract} />
       <Policy contract={contract} />
       {!isFirst && <About contract={contract} />}

@@ -16,7 +16,7 @@ import { pageInput, type PageProps } from "@/lib/server/page";
 import { loadTerm } from "./load";
 
 export async function generateMetadata(props: PageProps<"id">): Promise<Metadata> {
-  return { title: (await loadTerm((await pageInput(props)).id)).name };
+  return { title: (await loadTerm((await props.params).id)).name };
 }
 
 export default async function TermPage(props: PageProps<"id">): Promise<ReactNode> {

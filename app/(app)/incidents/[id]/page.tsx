@@ -1,8 +1,9 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { Failures, IncidentTimeline, Runbook } from "@/components/incident/details";
+import { Failures, IncidentTimeline } from "@/components/incident/details";
 import { Respond } from "@/components/incident/forms";
 import { IncidentState, Outlook } from "@/components/incident/incidents";
+import { Runbook } from "@/components/incident/runbook";
 import { Link } from "@/components/ui/link";
 import { Fact, Facts, PageHeader, Panel, Section } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";

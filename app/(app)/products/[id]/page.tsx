@@ -2,21 +2,20 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { HealthBadge } from "@/components/health/badge";
 import { Kpis } from "@/components/product/kpis";
-import { Contact, Users } from "@/components/product/people";
+import { Users } from "@/components/product/people";
 import { Ratings } from "@/components/product/ratings";
 import { Roadmap } from "@/components/product/roadmap";
+import { Support } from "@/components/product/support";
 import { LinkButton } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
-import { Fact, Facts, PageHeader, Panel, Section } from "@/components/ui/page";
+import { PageHeader, Section } from "@/components/ui/page";
 import { Table } from "@/components/ui/table";
-import type { Product } from "@/lib/api/products";
 import { contractPath, productPath } from "@/lib/api/urls";
-import { listed } from "@/lib/contract/phrases";
 import { pageInput, type PageProps } from "@/lib/server/page";
 import { loadProduct } from "./load";
 
 export async function generateMetadata(props: PageProps<"id">): Promise<Metadata> {
-  return { title: (await loadProduct((await pageInput(props)).id)).name };
+  return { title: (await loadProduct((await props.params).id)).name };
 }
 
 export default async function ProductPage(props: PageProps<"id">): Promise<ReactNode> {
@@ -73,36 +72,5 @@ export default async function ProductPage(props: PageProps<"id">): Promise<React
         <Ratings product={product} />
       </div>
     </>
-  );
-}
-
-function Support({ product: { owner, team, onCall, support, runbook } }: { product: Product }): ReactNode {
-  const [now, ...later] = onCall;
-  const text = (value: string | null): ReactNode =>
-    value ? <p className="whitespace-pre-line">{value}</p> : <span className="text-muted">Not stated</span>;
-  return (
-    <Section title="Support">
-      <Panel>
-        <Facts>
-          <Fact label="Owner">
-            {owner ? <Contact person={owner} /> : "Nobody yet"}, {team.name}
-          </Fact>
-          <Fact label="On call">
-            {now ? <Contact person={now} /> : <span className="text-muted">Nobody, so all of {team.name} is told</span>}
-            {later.length > 0 && <span className="text-muted">, then {listed(later.map(({ name }) => name))}</span>}
-          </Fact>
-          <Fact label="Terms">{text(support)}</Fact>
-          <Fact label="Runbook">
-            {runbook && /^https?:\/\/\S+$/.test(runbook) ? (
-              <a href={runbook} rel="noreferrer" className="link">
-                {runbook}
-              </a>
-            ) : (
-              text(runbook)
-            )}
-          </Fact>
-        </Facts>
-      </Panel>
-    </Section>
   );
 }

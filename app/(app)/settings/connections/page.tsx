@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { ConnectionInputs } from "@/components/health/connection-form";
+import { ConnectionInputs } from "@/components/settings/connection-inputs";
 import { Setting } from "@/components/settings/setting";
 import { Form, Submit } from "@/components/ui/form";
 import { TextInput } from "@/components/ui/inputs";

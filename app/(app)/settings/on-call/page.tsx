@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
 import { Fragment, type ReactNode } from "react";
-import { OnCallNow, OverridesSetting, PagerDutySetting, RotationSetting } from "@/components/incident/rotation";
+import { OnCallNow, OverridesSetting, PagerDutySetting, RotationSetting } from "@/components/settings/rotation";
 import { Empty } from "@/components/ui/empty";
 import { FilterForm } from "@/components/ui/filter-form";
-import { Select } from "@/components/ui/inputs";
+import { optionsOf, Select } from "@/components/ui/inputs";
 import { getRotation, ownTeamsFirst } from "@/lib/registry/rotations/rotations";
 import { load, pageInput, type PageProps } from "@/lib/server/page";
 
@@ -17,12 +17,7 @@ export default async function OnCallPage(props: PageProps): Promise<ReactNode> {
   return (
     <>
       <FilterForm label="Teams" className="max-w-md">
-        <Select
-          label="Team"
-          name="team"
-          defaultValue={team}
-          options={teams.map(({ id, name }) => ({ value: id, label: name }))}
-        />
+        <Select label="Team" name="team" defaultValue={team} options={optionsOf(teams)} />
         <p className="mt-2 font-medium">
           <OnCallNow rotation={rotation} />
         </p>

@@ -1,10 +1,10 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { AccessFields, PersonStatus, ROLES } from "@/components/settings/roles";
-import { Button } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
+import { FilterForm } from "@/components/ui/filter-form";
 import { Form, Submit } from "@/components/ui/form";
-import { Select, TextInput } from "@/components/ui/inputs";
+import { BareSelect, optionsOf, SearchInput, TextInput } from "@/components/ui/inputs";
 import { Link } from "@/components/ui/link";
 import { Disclosure, Panel, Section } from "@/components/ui/page";
 import { Pager } from "@/components/ui/pager";
@@ -69,20 +69,16 @@ export default async function PeoplePage(props: PageProps): Promise<ReactNode> {
         </Disclosure>
       </Panel>
 
-      <form role="search" aria-label="People" className="flex flex-wrap items-end gap-3 pt-2">
-        <TextInput label="Name or email" name="q" type="search" defaultValue={q} className="grow basis-56 sm:grow-0" />
-        <Select
+      <FilterForm label="People" className="flex flex-wrap gap-2 pt-2">
+        <SearchInput label="Find by name or email" name="q" defaultValue={q} className="sm:max-w-xs" />
+        <BareSelect
           label="Team"
           name="team"
           defaultValue={team}
-          options={[
-            { value: "", label: "Any team" },
-            ...teams.items.map(({ id, name }) => ({ value: id, label: name })),
-          ]}
-          className="grow basis-44 sm:grow-0"
+          options={[{ value: "", label: "Any team" }, ...optionsOf(teams.items)]}
+          className="w-auto"
         />
-        <Button type="submit">Filter</Button>
-      </form>
+      </FilterForm>
       {people.items.length === 0 ? (
         <Empty title="Nobody matches">Try part of a name or another team, or invite them above.</Empty>
       ) : (

@@ -9,6 +9,7 @@ import { Disclosure, Section } from "@/components/ui/page";
 import { Code } from "@/components/ui/sentence";
 import { createTeam, type Team, updateTeam } from "@/lib/api/teams";
 import { withQuery } from "@/lib/api/urls";
+import { counted } from "@/lib/contract/phrases";
 import { listTeams } from "@/lib/registry/teams/teams";
 import { adminContext } from "@/lib/server/admin-page";
 import { load } from "@/lib/server/page";
@@ -66,7 +67,7 @@ function TeamRow({ team: { id, name, mode, groups, memberCount }, sso }: { team:
         <span className="font-medium">{name}</span>
         <Code>{id}</Code>
         <Link href={withQuery("/settings/people", { team: id })} className="link ml-auto">
-          {memberCount} {memberCount === 1 ? "member" : "members"}
+          {counted(memberCount, "member")}
         </Link>
       </p>
       <Disclosure

@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { loadAuthor } from "@/app/(app)/new/author";
 import { BLANK } from "@/components/editor/draft";
 import { Editor } from "@/components/editor/editor";
+import { loadAuthor } from "@/components/editor/load-author";
 import { ViewersNote } from "@/components/editor/viewers-note";
 import { LinkButton } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page";

@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { DetailInputs } from "@/components/consumer/detail-inputs";
+import { pickableOf } from "@/components/consumer/pickable";
 import { UseForm } from "@/components/consumer/use-form";
 import { LinkButton } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
@@ -10,7 +11,7 @@ import { Disclosure, PageHeader } from "@/components/ui/page";
 import { putConsumer, removeConsumer } from "@/lib/api/consumers";
 import { findFieldsRead } from "@/lib/api/lineage";
 import { contractPath, withQuery } from "@/lib/api/urls";
-import { flatFields, formatPath, formatPlace } from "@/lib/contract/paths";
+import { formatPlace } from "@/lib/contract/paths";
 import { getConsumer, listConsumers } from "@/lib/registry/consumers/read";
 import { loadOwnTeams } from "@/lib/server/own-teams";
 import { load, pageContext, pageInput, type PageProps } from "@/lib/server/page";
@@ -31,22 +32,7 @@ export default async function UsePage(props: PageProps<"id">): Promise<ReactNode
   const declared = (usage?.dependencies ?? []).flatMap(({ dataset, path, source, expects }) =>
     source === "declared" && dataset ? [{ place: formatPlace({ dataset, path }), expects }] : [],
   );
-  const fields = content.datasets.flatMap((dataset) => {
-    const whole = formatPath([dataset.name]);
-    const several = content.datasets.length > 1;
-    const own = flatFields(dataset).map(({ path, field }) => {
-      const place = formatPath([dataset.name, ...path]);
-      return {
-        place,
-        label: several ? place : formatPath(path),
-        description: (field.description ?? field.semantics)?.slice(0, 200),
-        values: field.values,
-      };
-    });
-    return several || declared.some(({ place }) => place === whole)
-      ? [{ place: whole, label: `${whole}.*`, description: "Every field of this dataset" }, ...own]
-      : own;
-  });
+  const hasImports = usage?.dependencies.some(({ source }) => source !== "declared") ?? false;
   const known = consumer ? [] : (await load(listConsumers, { mine: true, limit: 100 })).items;
   const reusable = known.filter((each) => each.canEdit && !contract.consumers.some((reader) => reader.id === each.id));
   const [title, submit] = !usage
@@ -89,7 +75,8 @@ export default async function UsePage(props: PageProps<"id">): Promise<ReactNode
             contract={id}
             major={major.major}
             consumer={consumer?.id}
-            fields={fields}
+            fields={pickableOf(content, usage?.dependencies ?? [])}
+            hasImports={hasImports}
             initial={{
               everyField: usage?.everyField ?? false,
               places: declared.map(({ place }) => place),

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { Form, Submit } from "@/components/ui/form";
-import { Select, TextArea, TextInput } from "@/components/ui/inputs";
+import { optionsOf, Select, TextArea, TextInput } from "@/components/ui/inputs";
 import { Disclosure, PageHeader } from "@/components/ui/page";
 import { updateProduct } from "@/lib/api/products";
 import { productPath } from "@/lib/api/urls";
@@ -60,12 +60,7 @@ export default async function EditProductPage(props: PageProps<"id">): Promise<R
       {teams.length > 1 && (
         <Disclosure label="Hand it to another team">
           <Form operation={updateProduct} values={{ id }} then={productPath(id)} className="max-w-xs space-y-3">
-            <Select
-              name="team"
-              label="Team"
-              options={teams.map((each) => ({ value: each.id, label: each.name }))}
-              defaultValue={team.id}
-            />
+            <Select name="team" label="Team" options={optionsOf(teams)} defaultValue={team.id} />
             <Submit>Hand it over</Submit>
           </Form>
         </Disclosure>

@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { loadAuthor } from "@/app/(app)/new/author";
 import { draftOf } from "@/components/editor/draft";
 import { Editor } from "@/components/editor/editor";
+import { loadAuthor } from "@/components/editor/load-author";
 import { PageHeader } from "@/components/ui/page";
 import { proposalPath } from "@/lib/api/urls";
 import { getSource } from "@/lib/registry/contracts/versions";

@@ -1,16 +1,16 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { SourceDiff } from "@/components/changes/source-diff";
+import { SourceText } from "@/components/changes/source-text";
 import { buttonClass } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page";
-import { CodeBlock } from "@/components/ui/sentence";
 import { API_ROOT, proposalPath } from "@/lib/api/urls";
 import { getSource } from "@/lib/registry/contracts/versions";
 import { getProposalSource } from "@/lib/registry/proposals/read";
 import { load, pageInput, type PageProps } from "@/lib/server/page";
 import { loadProposal } from "../load";
 
-const [MOST_SHOWN, MOST_COMPARED] = [200_000, 2_000_000];
+const MOST_COMPARED = 2_000_000;
 
 export const metadata: Metadata = { title: "Proposed source" };
 
@@ -35,10 +35,7 @@ export default async function ProposalSourcePage(props: PageProps<"id">): Promis
       {base && Math.max(base.text.length, text.length) <= MOST_COMPARED ? (
         <SourceDiff before={base.text} after={text} />
       ) : (
-        <CodeBlock label="Source">{text.slice(0, MOST_SHOWN)}</CodeBlock>
-      )}
-      {text.length > (base ? MOST_COMPARED : MOST_SHOWN) && (
-        <p className="text-muted">This is only its start. Plain text has all of it.</p>
+        <SourceText text={text} />
       )}
     </>
   );

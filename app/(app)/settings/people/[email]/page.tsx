@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { LeftBehind } from "@/components/notifications/left-behind";
+import { LeftBehind } from "@/components/settings/left-behind";
 import { AccessFields, PersonStatus } from "@/components/settings/roles";
 import { Setting } from "@/components/settings/setting";
 import { Form, Submit } from "@/components/ui/form";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { ContractChannels } from "@/components/notifications/contract-channels";
 import { Form, Submit } from "@/components/ui/form";
-import { Choice, Select, TextInput } from "@/components/ui/inputs";
+import { Choice, optionsOf, Select, TextInput } from "@/components/ui/inputs";
 import { Panel, Section } from "@/components/ui/page";
 import { answerOffer, offerOwnership, retireMajor, setMode } from "@/lib/api/contracts";
 import { getCatalogFilters } from "@/lib/registry/catalog/list";
@@ -22,7 +22,7 @@ export default async function ContractSettingsPage(props: PageProps<"id">): Prom
     { teams },
   ] = await Promise.all([loadContract(id), loadVersion(id, "newest"), load(getCatalogFilters, {})]);
   const manages = can.own || can.administer;
-  const others = teams.filter((each) => each.id !== team.id).map((each) => ({ value: each.id, label: each.name }));
+  const others = optionsOf(teams.filter((each) => each.id !== team.id));
   const ending = newest?.status === "active" && ["deprecated", "retired"].includes(content.status ?? "");
 
   return (

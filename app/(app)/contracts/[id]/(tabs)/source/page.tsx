@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { SourceText } from "@/components/changes/source-text";
 import { buttonClass } from "@/components/ui/button";
 import { FilterForm } from "@/components/ui/filter-form";
 import { Select } from "@/components/ui/inputs";
@@ -26,7 +27,6 @@ const NAMES: Record<WriteFormat, string> = {
   sodacl: "SodaCL",
   "great-expectations": "Great Expectations",
 };
-const MOST_CHARACTERS = 200_000;
 
 export default async function SourcePage(props: PageProps<"id">): Promise<ReactNode> {
   const { id, ...query } = await pageInput(props);
@@ -78,8 +78,7 @@ export default async function SourcePage(props: PageProps<"id">): Promise<ReactN
           ))}
         </Disclosure>
       )}
-      <CodeBlock label="Source">{text.slice(0, MOST_CHARACTERS)}</CodeBlock>
-      {text.length > MOST_CHARACTERS && <p className="text-muted">This is only its start. Plain text has all of it.</p>}
+      <SourceText text={text} />
       <Disclosure label="A badge for your README">
         <CodeBlock label="Markdown for the badge">{(await load(getBadgeLink, { id })).markdown}</CodeBlock>
       </Disclosure>

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Form, Submit } from "@/components/ui/form";
-import { Select, TextInput } from "@/components/ui/inputs";
+import { optionsOf, Select, TextInput } from "@/components/ui/inputs";
 import { Disclosure } from "@/components/ui/page";
 import type { ConsumerView } from "@/lib/api/consumers";
 import { offerConsumer } from "@/lib/api/leads";
@@ -27,13 +27,7 @@ export async function OfferConsumer({
           required
           hint={invites && "Someone new is invited. Their link appears here, for you to pass on if it is not mailed."}
         />
-        {teams.length > 0 && (
-          <Select
-            label="Their team, if new"
-            name="team"
-            options={teams.map(({ id, name }) => ({ value: id, label: name }))}
-          />
-        )}
+        {teams.length > 0 && <Select label="Their team, if new" name="team" options={optionsOf(teams)} />}
         <Submit>Ask them to lead it</Submit>
       </Form>
     </Disclosure>

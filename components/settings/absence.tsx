@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import { Setting } from "@/components/settings/setting";
 import { Form, Submit } from "@/components/ui/form";
 import { TextInput } from "@/components/ui/inputs";
 import { Time } from "@/components/ui/time";
 import { endAbsence, nameStandIn } from "@/lib/api/leads";
 import { getAbsence } from "@/lib/registry/notifications/away";
 import { load } from "@/lib/server/page";
+import { Setting } from "./setting";
 
 export async function Absence(): Promise<ReactNode> {
   const { standIn, backOn } = await load(getAbsence, {});

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { Setting } from "@/components/settings/setting";
 import { Link } from "@/components/ui/link";
 import { Fact, Facts } from "@/components/ui/page";
 import { consumerPath, contractPath } from "@/lib/api/urls";
 import { getLeftBehind } from "@/lib/registry/notifications/left-behind";
 import { load } from "@/lib/server/page";
+import { Setting } from "./setting";
 
 export async function LeftBehind({ email }: { email: string }): Promise<ReactNode> {
   const { consumers, contracts } = await load(getLeftBehind, { email });

@@ -1,16 +1,16 @@
 import type { ReactNode } from "react";
-import { Setting } from "@/components/settings/setting";
 import { Form, Submit } from "@/components/ui/form";
 import { Select, TextInput } from "@/components/ui/inputs";
 import { List, Row } from "@/components/ui/list";
 import { Time } from "@/components/ui/time";
 import { addOverride, removeOverride, setRotation, type Rotation } from "@/lib/api/rotations";
+import { Setting } from "./setting";
 
 interface Props {
   rotation: Rotation;
 }
 
-const optionsOf = ({ members }: Rotation): { value: string; label: string }[] =>
+const membersOf = ({ members }: Rotation): { value: string; label: string }[] =>
   members.map(({ email, name }) => ({ value: email, label: name }));
 
 export function OnCallNow({ rotation: { team, onCall, handoverAt } }: Props): ReactNode {
@@ -24,7 +24,7 @@ export function OnCallNow({ rotation: { team, onCall, handoverAt } }: Props): Re
 
 export function RotationSetting({ rotation }: Props): ReactNode {
   const { team, people, members, shiftDays, timeZone, startsAt } = rotation;
-  const options = [{ value: "", label: "Nobody" }, ...optionsOf(rotation)];
+  const options = [{ value: "", label: "Nobody" }, ...membersOf(rotation)];
   const slots = Math.max(people.length + 1, Math.min(members.length, 4));
   const since = startsAt ? (
     <>
@@ -85,7 +85,7 @@ export function OverridesSetting({ rotation }: Props): ReactNode {
       )}
       <Form operation={addOverride} values={{ team: team.id }} reset>
         <div className="grid gap-3 sm:grid-cols-3">
-          <Select label="Who" name="person" options={optionsOf(rotation)} />
+          <Select label="Who" name="person" options={membersOf(rotation)} />
           <TextInput label="From" name="from" type="datetime-local" hint="Now, unless given." />
           <TextInput label="Until" name="until" type="datetime-local" required />
         </div>

@@ -1,6 +1,5 @@
 "use client";
 import { useState, useTransition, type ReactNode } from "react";
-import type { Pickable, Picked } from "@/components/consumer/field-picker";
 import { Button } from "@/components/ui/button";
 import { FailureNote } from "@/components/ui/failure-note";
 import { TextArea } from "@/components/ui/inputs";
@@ -9,6 +8,8 @@ import { send, type Route, type Sent } from "@/components/ui/send";
 import type { findFieldsRead } from "@/lib/api/lineage";
 import type { Output } from "@/lib/api/operation";
 import { counted } from "@/lib/contract/phrases";
+import type { Picked } from "./field-picker";
+import type { Pickable } from "./pickable";
 
 interface PasteSqlProps {
   route: Route;

@@ -1,7 +1,7 @@
-import type { Author } from "@/components/editor/draft";
 import { getProfile } from "@/lib/registry/people/profile";
 import { listTeams } from "@/lib/registry/teams/teams";
 import { load } from "@/lib/server/page";
+import type { Author } from "./draft";
 
 /** Whoever has the editor open; nobody for a viewer, who cannot write. */
 export async function loadAuthor(): Promise<Author | undefined> {
