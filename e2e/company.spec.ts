@@ -5,7 +5,7 @@ import { freePort } from "@/test/ports";
 import { type PostgresServer, runSql, startPostgres } from "@/test/postgres-server";
 import { emailOf, PASSWORD, type Server, startServer } from "@/test/server";
 import { expect, test as base } from "./fixtures";
-import { type IdentityProvider, startIdentityProvider } from "./identity-provider";
+import { type IdentityProvider, startIdentityProvider } from "@/test/identity-provider";
 
 const SECRET = "one secret for both servers";
 const PUBLIC_URL = "https://contracts.example.com";

@@ -11,7 +11,7 @@ import { proposalPath } from "@/lib/api/urls";
 import { currentActor } from "@/lib/auth/actor";
 import { SIGN_OFF_STATES } from "@/lib/gate/sign-offs";
 import { NOBODY } from "@/lib/registry/context";
-import { openSignLink } from "@/lib/registry/notifications/sign-link";
+import { openSignLink } from "@/lib/registry/leads/sign-link";
 import { contextFor } from "@/lib/server/context";
 import { pageInput, type PageProps } from "@/lib/server/page";
 

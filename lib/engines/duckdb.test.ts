@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { afterAll, expect, test } from "vitest";
-import { array, integer, NOW, object, own, sql, string, timestamp } from "@/test/data-cases";
-import { contractOf, engineSuite, findings } from "@/test/engine-suite";
+import { array, integer, NOW, object, own, sql, string, timestamp } from "@/test/engines/data-cases";
+import { contractOf, engineSuite, findings } from "@/test/engines/suite";
 import { runChecks } from ".";
 
 const directory = mkdtempSync(join(tmpdir(), "countersign-test-"));

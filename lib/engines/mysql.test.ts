@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { findMysql } from "@/scripts/programs.mjs";
-import { integer, sql, string } from "@/test/data-cases";
-import { contractOf, engineSuite } from "@/test/engine-suite";
-import { startMysql, type MysqlServer } from "@/test/mysql-server";
+import { integer, sql, string } from "@/test/engines/data-cases";
+import { contractOf, engineSuite } from "@/test/engines/suite";
+import { startMysql, type MysqlServer } from "@/test/engines/mysql-server";
 import { describeTables, runChecks } from ".";
 
 const mysqld = findMysql();

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { array, integer, number, sql, string } from "@/test/data-cases";
-import { contractOf, engineSuite, findings } from "@/test/engine-suite";
+import { array, integer, number, sql, string } from "@/test/engines/data-cases";
+import { contractOf, engineSuite, findings } from "@/test/engines/suite";
 import { freePort } from "@/test/ports";
 import { emptyPostgres } from "@/test/postgres";
 import { runSql } from "@/test/postgres-server";

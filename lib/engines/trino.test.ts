@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { installTrino } from "@/scripts/programs.mjs";
-import { array, integer, object, sql, string } from "@/test/data-cases";
-import { contractOf, engineSuite, findings } from "@/test/engine-suite";
-import { startTrino, type TrinoServer } from "@/test/trino-server";
+import { array, integer, object, sql, string } from "@/test/engines/data-cases";
+import { contractOf, engineSuite, findings } from "@/test/engines/suite";
+import { startTrino, type TrinoServer } from "@/test/engines/trino-server";
 import { runChecks } from ".";
 
 describe("on a real Trino", () => {

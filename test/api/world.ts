@@ -4,7 +4,7 @@ import { parse } from "yaml";
 import { hashPassword } from "@/lib/auth/passwords";
 import { hashSecret } from "@/lib/auth/secrets";
 import type { Database } from "@/lib/db/open";
-import { signLink } from "@/lib/registry/notifications/sign-link";
+import { signLink } from "@/lib/registry/leads/sign-link";
 import { createLog } from "@/lib/server/log";
 import { createMetrics } from "@/lib/server/metrics";
 import { setRuntime } from "@/lib/server/runtime";

@@ -5,8 +5,8 @@ import { gzipSync } from "node:zlib";
 import { afterAll, expect, test } from "vitest";
 import type { Field } from "@/lib/contract/model";
 import { placeLevels } from "@/lib/quality/checks/freshness";
-import { date, integer, number, object, sql, string, timestamp } from "@/test/data-cases";
-import { contractOf, findings } from "@/test/engine-suite";
+import { date, integer, number, object, sql, string, timestamp } from "@/test/engines/data-cases";
+import { contractOf, findings } from "@/test/engines/suite";
 import { runChecks, type RunOptions } from "..";
 
 const root = mkdtempSync(join(tmpdir(), "countersign-test-"));

@@ -8,7 +8,7 @@ import type { Prisma } from "@/lib/generated/client";
 import { requireAdmin } from "../access";
 import type { Context } from "../context";
 import { readCursor, toPage } from "../cursor";
-import { csvLine } from "./csv";
+import { csvLine } from "../csv";
 
 const MAX_EXPORT = 200_000;
 

@@ -3,7 +3,7 @@ import type { Input, Output } from "@/lib/api/operation";
 import { flatFields, formatPath } from "@/lib/contract/paths";
 import { describeType } from "@/lib/contract/types";
 import { reads } from "@/lib/gate/consumer";
-import { csvLine } from "../audit-log/csv";
+import { csvLine } from "../csv";
 import type { Reader } from "../context";
 import { getContract } from "../contracts/get";
 import { getVersion } from "../contracts/versions";

@@ -12,7 +12,7 @@ import { domainOf, isListed, notListed, type Reach } from "@/lib/notify/reach";
 import type { Context } from "../context";
 import type { Delivery } from "./outbox";
 import { notificationRules } from "./rules";
-import { SIGN_LINK_DAYS, signLink } from "./sign-link";
+import { SIGN_LINK_DAYS, signLink } from "../leads/sign-link";
 
 /** The `delivery` job. A channel that has been removed since, or a person deactivated, is sent nothing. */
 export async function deliver(context: Context, payload: JsonObject): Promise<void> {

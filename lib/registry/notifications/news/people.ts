@@ -1,5 +1,5 @@
 import { consumerPath } from "@/lib/api/urls";
-import { leftBehindBy } from "../left-behind";
+import { leftBehindBy } from "../../leads/left-behind";
 import { tell } from "../tell";
 import { agreeing, type Announcer, namesOf } from "./news";
 

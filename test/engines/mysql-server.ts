@@ -3,7 +3,7 @@ import { mkdtempSync } from "node:fs";
 import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
 import { createConnection } from "mysql2/promise";
-import { freePort } from "./ports";
+import { freePort } from "../ports";
 import { startProgram } from "./program";
 
 export interface MysqlServer {

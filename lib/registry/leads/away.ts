@@ -6,8 +6,8 @@ import { requirePerson } from "../access";
 import { record } from "../audit";
 import { type Reader, transact } from "../context";
 import { dateOnly, personRef } from "../refs";
-import { dayOf } from "./news/news";
-import { tell } from "./tell";
+import { dayOf } from "../notifications/news/news";
+import { tell } from "../notifications/tell";
 
 const LONGEST_DAYS = 366;
 

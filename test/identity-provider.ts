@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import Provider from "oidc-provider";
-import { freePort } from "@/test/ports";
+import { freePort } from "./ports";
 
 export interface IdentityProvider {
   /** What a server needs to use it. */

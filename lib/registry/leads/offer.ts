@@ -10,7 +10,7 @@ import { canEdit, type ConsumerRow } from "../consumers/usages";
 import type { Context, Reader } from "../context";
 import { invite } from "../people/invite";
 import { findPerson, withPeople } from "../people/person";
-import { tell } from "./tell";
+import { tell } from "../notifications/tell";
 
 /** It only asks: the consumer stays unclaimed until they take the lead themselves. */
 export async function offerConsumer(context: Context, input: Input<typeof api.offerConsumer>): Promise<SentLink> {
