@@ -1,7 +1,8 @@
 import { styleText } from "node:util";
 import { compareSources, type SourceComparison, type Verdict, VERDICTS } from "@/lib/changes";
-import { code, counted } from "@/lib/changes/text/phrases";
+import { code } from "@/lib/changes/text/phrases";
 import type { Contract } from "@/lib/contract/model";
+import { counted } from "@/lib/contract/phrases";
 import { formatVersion, nextVersion, parseVersion, risesEnough } from "@/lib/contract/versions";
 import { readSource } from "@/lib/formats";
 import type { ReadFormat } from "@/lib/formats/format";

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { counted } from "@/lib/changes/text/phrases";
+import { counted } from "@/lib/contract/phrases";
 import { describeProblem, isError, type Problem } from "@/lib/contract/problems";
 import type { ReadFormat } from "@/lib/formats/format";
 import { lintSource } from "@/lib/formats/lint";

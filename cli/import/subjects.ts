@@ -1,7 +1,7 @@
 // Sends another registry's subjects through the protocol's own IMPORT mode, so the gate applies as it always does.
 import { z } from "zod";
-import { counted } from "@/lib/changes/text/phrases";
 import { SCHEMA_REGISTRY_ROOT, type ExportedSubject } from "@/lib/compatibility/protocol";
+import { counted } from "@/lib/contract/phrases";
 import { EXIT } from "../exit";
 import { registryAddress } from "../registry/address";
 import { basicAuth, Declined, ifFound, protocolClient, subjectPath, type ProtocolClient } from "./protocol-client";

@@ -1,5 +1,6 @@
 // What every form of a report says alike.
-import { counted, listed, code } from "@/lib/changes/text/phrases";
+import { listed, code } from "@/lib/changes/text/phrases";
+import { counted } from "@/lib/contract/phrases";
 import type { Finding, Report, Review } from "../check/findings";
 
 /** Users' text cannot start a line or steer a terminal, and so cannot pass for a command to a pipeline's runner. */

@@ -2,6 +2,7 @@ import type { UsageView } from "@/lib/api/consumers";
 import type { Scalar } from "@/lib/contract/json";
 import type { Contract } from "@/lib/contract/model";
 import { flatFields, formatPath, formatPlace } from "@/lib/contract/paths";
+import { clip } from "@/lib/contract/phrases";
 
 export interface Pickable {
   /** As the API names it: `orders.total`. */
@@ -31,7 +32,7 @@ export function pickableOf({ datasets }: Contract, dependencies: UsageView["depe
       return {
         place,
         label: several ? place : formatPath(path),
-        description: (field.description ?? field.semantics)?.slice(0, 200),
+        description: clip(field.description ?? field.semantics ?? "", 200),
         values: field.values,
         imported: imported.has(place) || imported.has(whole),
       };

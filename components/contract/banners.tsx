@@ -6,7 +6,7 @@ import { Time } from "@/components/ui/time";
 import type { ContractView } from "@/lib/api/contracts";
 import type { IncidentRow } from "@/lib/api/health";
 import { contractPath, proposalPath } from "@/lib/api/urls";
-import { counted, listed } from "@/lib/contract/phrases";
+import { asSentence, counted, listed } from "@/lib/contract/phrases";
 
 export function ContractBanners({
   contract: { id, openProposals, majors, consumers, offeredTeam, can },
@@ -36,8 +36,7 @@ export function ContractBanners({
           title={`${proposal.version} is proposed.`}
           action={go(proposalPath(proposal.id), "See the proposal")}
         >
-          {proposal.summary.replace(/[^.!?]$/, "$&.")}{" "}
-          {proposal.awaited.length > 0 && `Waiting for ${listed(proposal.awaited)}.`}
+          {asSentence(proposal.summary)} {proposal.awaited.length > 0 && `Waiting for ${listed(proposal.awaited)}.`}
         </Banner>
       ))}
       {majors.map(({ major, status, sunsetAt }) => {

@@ -5,6 +5,7 @@ import type { ContractConsumer } from "@/lib/api/consumers";
 import { isObject } from "@/lib/contract/json";
 import type { Dataset } from "@/lib/contract/model";
 import type { PlacedField } from "@/lib/contract/paths";
+import { asSentence } from "@/lib/contract/phrases";
 import { FieldTable } from "./fields";
 
 interface DatasetProps {
@@ -18,9 +19,7 @@ interface DatasetProps {
 
 export function DatasetSection({ dataset, fields, alone, consumers, actions }: DatasetProps): ReactNode {
   const { name, businessName, description, semantics, grain, examplePayloads: [example] = [] } = dataset;
-  const about = [alone ? undefined : description, semantics, grain].flatMap(
-    (text) => text?.trim().replace(/[^.!?]$/, "$&.") ?? [],
-  );
+  const about = [alone ? undefined : description, semantics, grain].flatMap((text) => (text ? asSentence(text) : []));
   return (
     <Section
       title={

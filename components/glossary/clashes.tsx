@@ -6,6 +6,7 @@ import { Code } from "@/components/ui/sentence";
 import type { Clash } from "@/lib/api/glossary";
 import { contractPath, termPath } from "@/lib/api/urls";
 import { parsePath } from "@/lib/contract/paths";
+import { clip } from "@/lib/contract/phrases";
 
 export function Clashes({ clashes }: { clashes: readonly Clash[] }): ReactNode {
   return (
@@ -23,7 +24,7 @@ export function Clashes({ clashes }: { clashes: readonly Clash[] }): ReactNode {
                     In {contract.name}
                   </Link>
                   {differences.map((difference) => (
-                    <Badge key={difference}>{difference.slice(0, 30)}</Badge>
+                    <Badge key={difference}>{clip(difference, 30)}</Badge>
                   ))}
                 </p>
                 <p className="text-muted">

@@ -8,6 +8,7 @@ import { Sentence } from "@/components/ui/sentence";
 import { Time } from "@/components/ui/time";
 import type { IncidentRow } from "@/lib/api/health";
 import { incidentPath } from "@/lib/api/urls";
+import { asSentence } from "@/lib/contract/phrases";
 
 interface Props {
   incident: IncidentRow;
@@ -43,7 +44,7 @@ export function IncidentBanner({ incident }: Props): ReactNode {
   );
   return (
     <Banner tone="red" title="Incident." action={action}>
-      <Sentence>{incident.title.replace(/[^.!?]$/, "$&.")}</Sentence> <Outlook incident={incident} />
+      <Sentence>{asSentence(incident.title)}</Sentence> <Outlook incident={incident} />
     </Banner>
   );
 }

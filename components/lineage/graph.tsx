@@ -9,7 +9,8 @@ function curve(from: Box, to: Box): string {
   return `M${x1} ${y1}C${x1 + 28} ${y1} ${x2 - 28} ${y2} ${x2} ${y2}`;
 }
 
-function clipped(name: string): string {
+/** The names in a lineage often share their start, and differ at their end. */
+function withoutMiddle(name: string): string {
   const letters = [...name];
   return letters.length > MOST_LETTERS ? `${letters.slice(0, 8).join("")}…${letters.slice(-12).join("")}` : name;
 }
@@ -24,7 +25,7 @@ function NodeBox({ box: { node, x, y }, root }: { box: Box; root: string }): Rea
       <title>{node?.name ?? root}</title>
       <rect {...BOX} rx={6} className={look} strokeDasharray={node?.suggested ? "4 3" : undefined} />
       <text x={10} y={19} className="fill-ink text-[13px] font-medium">
-        {clipped(node?.name ?? root)}
+        {withoutMiddle(node?.name ?? root)}
       </text>
       <text x={10} y={36} className="fill-muted text-[11px]">
         {node ? [node.kind, node.external && "external", state].filter(Boolean).join(" · ") : "this contract"}

@@ -4,7 +4,10 @@ import { List, Row } from "@/components/ui/list";
 import { Code } from "@/components/ui/sentence";
 import type { Reached } from "@/lib/api/lineage";
 import { formatPlace } from "@/lib/contract/paths";
-import { Claim, loadClaimingTeams, NodeFacts, NodeName } from "./node";
+import { claimingTeams } from "@/lib/registry/lineage/claimants";
+import { load } from "@/lib/server/page";
+import { Claim } from "./claim";
+import { NodeFacts, NodeName } from "./node";
 
 const MOST_WAYS = 3;
 const MOST_PLACES = 6;
@@ -34,15 +37,17 @@ interface ReachedListProps {
 }
 
 export async function ReachedList({ label, items, claimAny }: ReachedListProps): Promise<ReactNode> {
-  const teams = await loadClaimingTeams(items);
+  const teams = await load(
+    claimingTeams,
+    items.filter(({ suggested }) => suggested || claimAny),
+  );
   return (
     <List label={label}>
       {items.map((node) => (
         <Row
           key={node.id}
           aside={
-            node.canClaim &&
-            (node.suggested || claimAny) && <Claim node={node} teams={teams} dismissible={node.suggested} />
+            teams.has(node.id) && <Claim node={node} teams={teams.get(node.id) ?? []} dismissible={node.suggested} />
           }
         >
           <NodeName node={node} /> {node.consumer && <Badge tone="accent">Consumer</Badge>}

@@ -1,6 +1,6 @@
 /** `1 consumer`, `3 consumers`. */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export function counted(count: number, noun: string, digits = count.toLocaleString("en")): string {
+  return `${digits} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** `a, b and c`, or `a, b, c and 4 more`. */
@@ -11,4 +11,19 @@ export function listed(names: readonly string[], conjunction = "and", most = 3, 
 
 export function capitalize(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** With a full stop, unless it ends as a sentence does already. */
+export function asSentence(text: string): string {
+  return text.trim().replace(/[^.!?]$/, "$&.");
+}
+
+/** Cuts between characters, never inside one. */
+export function cutAt(text: string, most: number): string {
+  return text.slice(0, most).replace(/[\uD800-\uDBFF]$/, "");
+}
+
+/** Ends in `…` if it had to be cut. */
+export function clip(text: string, most: number): string {
+  return text.length <= most ? text : `${cutAt(text, most - 1)}…`;
 }

@@ -3,29 +3,17 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { compareContracts } from "@/lib/changes";
-import { flatFields, formatPath, parsePath } from "@/lib/contract/paths";
+import { flatFields, formatPath } from "@/lib/contract/paths";
 import { isError } from "@/lib/contract/problems";
 import { applyEdit, type Edit } from "./apply";
 import { addConsumer, removeConsumer, setFacts, setNotice, setServiceLevel } from "./contract-edits";
 import { makeExample, setExample } from "./examples";
 import { addField, fieldAt, removeField, renameField, setFieldFacts, setFieldType } from "./field-edits";
 import type { Spot } from "./page";
-import { ODCS, ONE_PAGE } from "./pages.fixture";
+import { at, edited, ODCS, ONE_PAGE, read } from "./pages.fixture";
 import { readDraft } from "./read-draft";
 import { addRule, removeRule, setOptions } from "./rule-edits";
 import { keepOldField } from "./safe-way";
-
-const at = (path: string): Spot => ({ dataset: 0, path: parsePath(path) });
-const read = (text: string) => readDraft(text).contract!;
-
-/** Makes edits one after another to a published text. */
-function edited(source: string, ...edits: Edit[]): string {
-  return edits.reduce((text, edit) => {
-    const result = applyEdit(text, edit, { source });
-    if (result.refusal !== undefined) throw new Error(result.refusal);
-    return result.text;
-  }, source);
-}
 
 function changedLines(before: string, after: string): string[] {
   return diffArrays(before.split("\n"), after.split("\n")).flatMap(({ added, removed, value }) =>

@@ -1,6 +1,6 @@
 // What the form needs of a format: where it keeps each fact, and how it spells it.
 import type { Json } from "@/lib/contract/json";
-import type { Contract, Field, LogicalType, QualityRule, ServiceLevel } from "@/lib/contract/model";
+import type { Contract, Dataset, Field, LogicalType, QualityRule, ServiceLevel } from "@/lib/contract/model";
 import type { Branch, Entry } from "./yaml/tree";
 
 /** A fact given as undefined is taken out. */
@@ -64,6 +64,13 @@ export interface Dialect {
   removeConsumers(root: Branch): void;
 
   dataset(root: Branch, index: number): Branch | undefined;
+  /** Without fields, after the contract's present datasets. */
+  addDataset(root: Branch, name: string, present: readonly Dataset[]): void;
+  renameDataset(root: Branch, index: number, name: string): void;
+  removeDataset(root: Branch, index: number): void;
+  setDatasetFact(dataset: Branch, fact: "physicalName" | "renamedFrom", value: string | undefined): void;
+  /** Puts a field into its dataset's key or takes it out; `key` is the whole key afterwards. */
+  setKeyPart(dataset: Branch, node: FieldNode, isPart: boolean, key: readonly string[]): void;
   examples(dataset: Branch, make: boolean): Entry | undefined;
 
   /** The list or set of keys that holds the fields of a dataset, or of a field; made if there is none. */

@@ -76,8 +76,11 @@ export function renameMentions(page: Page, spot: Spot, name: string): void {
   const options = parent.path.length > 0 ? mapOf(page.field(parent).entry.value)?.get("logicalTypeOptions") : undefined;
   respellNames(mapOf(options)?.find("required"), beside);
 
-  const { root, contract, dialect } = page;
-  const anywhere = respeller(page, spot, to, contract.datasets.length > 1);
+  respellOutside(page, respeller(page, spot, to, page.contract.datasets.length > 1));
+}
+
+/** Rewrites the references that stand outside any dataset: in service levels, and in what consumers read. */
+export function respellOutside({ root, dialect }: Page, anywhere: Respell): void {
   respellSentence(root.find("freshness"), anywhere);
   for (const value of [root, root.get("freshness"), root.get(["slaProperties", "service_levels"])])
     respellPointers(value, anywhere);

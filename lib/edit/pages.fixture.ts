@@ -1,3 +1,21 @@
+import type { Contract } from "@/lib/contract/model";
+import { parsePath } from "@/lib/contract/paths";
+import { applyEdit, type Edit } from "./apply";
+import type { Spot } from "./page";
+import { readDraft } from "./read-draft";
+
+export const at = (path: string): Spot => ({ dataset: 0, path: parsePath(path) });
+export const read = (text: string): Contract => readDraft(text).contract!;
+
+/** Makes edits one after another to a published text. */
+export function edited(source: string, ...edits: Edit[]): string {
+  return edits.reduce((text, edit) => {
+    const result = applyEdit(text, edit, { source });
+    if (result.refusal !== undefined) throw new Error(result.refusal);
+    return result.text;
+  }, source);
+}
+
 export const ONE_PAGE = `# data contract: trial-started
 version: 1.0.0
 owner:   growth@example.com   # ask here

@@ -10,11 +10,14 @@ export function publishedContract({ source, id }: Base): Contract | undefined {
   return last.contracts.length === 1 ? last.contracts[0] : last.contracts.find((each) => each.id === id);
 }
 
+export function publishedDataset(base: Base, { name, renamedFrom }: Dataset): Dataset | undefined {
+  const datasets = publishedContract(base)?.datasets ?? [];
+  return datasets.find((each) => each.name === name) ?? datasets.find((each) => each.name === renamedFrom);
+}
+
 /** What a field of the draft is in the published version, through any renames of it or its parents. */
 export function publishedField(base: Base, dataset: Dataset, path: Path): Field | undefined {
-  const named = (name: string | undefined): Dataset | undefined =>
-    publishedContract(base)?.datasets.find((each) => each.name === name);
-  let before: Field | undefined = named(dataset.name) ?? named(dataset.renamedFrom);
+  let before: Field | undefined = publishedDataset(base, dataset);
   for (const [index, step] of path.entries()) {
     const siblings: Pick<Dataset, "fields"> = { fields: before?.fields ?? [] };
     const { renamedFrom } = findField(dataset, path.slice(0, index + 1)) ?? {};

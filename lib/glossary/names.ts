@@ -1,20 +1,17 @@
 import { formatPath, parsePath } from "@/lib/contract/paths";
+import { cutAt } from "@/lib/contract/phrases";
 
 /** The id of a term or a product, the same for `Net revenue` and `net_revenue`. Empty if there is no letter or digit. */
 export function idOfName(name: string): string {
-  const words = clipped(name, 120)
+  const words = cutAt(name, 120)
     .normalize("NFKC")
     .toLowerCase()
     .replaceAll("%", " percent ")
     .match(/[\p{L}\p{M}\p{N}]+/gu);
-  return clipped(words?.join("-") ?? "", 200);
+  return cutAt(words?.join("-") ?? "", 200);
 }
 
 /** One spelling of `table.column`, short enough for an index. */
 export function columnKey(text: string): string {
-  return clipped(formatPath(parsePath(text.trim().normalize().toLowerCase())), 500);
-}
-
-function clipped(text: string, most: number): string {
-  return text.slice(0, most).replace(/[\uD800-\uDBFF]$/, "");
+  return cutAt(formatPath(parsePath(text.trim().normalize().toLowerCase())), 500);
 }

@@ -1,5 +1,6 @@
 // Shows a proposal's state on its commit, on GitHub or GitLab, and runs the failed check again once all have signed.
 import { CHECK_JOB, WORKFLOW_FILE } from "@/lib/api/pipeline";
+import { clip } from "@/lib/contract/phrases";
 import type { CodeHost, PullRequest } from "./code-hosts";
 
 export interface CommitStatus {
@@ -19,7 +20,7 @@ const TIMEOUT_MS = 15_000;
 export async function postCommitStatus(pullRequest: PullRequest, status: CommitStatus): Promise<void> {
   // GitHub refuses characters that take four bytes.
   const text = status.description.replace(/[\u{10000}-\u{10FFFF}]/gu, "?");
-  const description = text.length > LONGEST_DESCRIPTION ? `${text.slice(0, LONGEST_DESCRIPTION - 1)}…` : text;
+  const description = clip(text, LONGEST_DESCRIPTION);
   await (pullRequest.host.kind === "github" ? toGitHub : toGitLab)(pullRequest, { ...status, description });
 }
 

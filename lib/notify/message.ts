@@ -1,5 +1,6 @@
 import type { NotificationType } from "@/lib/api/events";
 import type { JsonObject } from "@/lib/contract/json";
+import { clip } from "@/lib/contract/phrases";
 
 /** Plain text throughout. A name in `backticks` is shown as code where a channel can; nothing else is markup. */
 export interface Item {
@@ -32,11 +33,6 @@ export interface Sending {
 }
 
 export const actionOf = ({ action }: Message): string => action ?? "Open in Countersign";
-
-/** Cuts between characters, never inside one. */
-export function clip(text: string, most: number): string {
-  return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
-}
 
 /** The first `most`, and a line that counts the others. */
 export function firstOf(lines: readonly string[], most: number): string[] {

@@ -1,7 +1,8 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { CatalogHeader } from "@/components/catalog/header";
-import { Claim, loadClaimingTeams, NodeFacts, NodeName } from "@/components/lineage/node";
+import { Claim } from "@/components/lineage/claim";
+import { NodeFacts, NodeName } from "@/components/lineage/node";
 import { LinkButton } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { FilterForm } from "@/components/ui/filter-form";
@@ -11,6 +12,7 @@ import { List, Row } from "@/components/ui/list";
 import { Pager } from "@/components/ui/pager";
 import { contractPath, IMPORT_LINEAGE_PATH, SUGGESTIONS_PATH } from "@/lib/api/urls";
 import { isMember } from "@/lib/registry/access";
+import { claimingTeams } from "@/lib/registry/lineage/claimants";
 import { listSuggestions } from "@/lib/registry/lineage/suggestions";
 import { load, pageContext, pageInput, type PageProps } from "@/lib/server/page";
 
@@ -20,7 +22,7 @@ export default async function SuggestionsPage(props: PageProps): Promise<ReactNo
   const query = await pageInput(props);
   const mine = Boolean(query.mine);
   const { items, nextCursor } = await load(listSuggestions, { mine, limit: 50, cursor: query.cursor });
-  const [teams, { actor }] = await Promise.all([loadClaimingTeams(items), pageContext()]);
+  const [teams, { actor }] = await Promise.all([load(claimingTeams, items), pageContext()]);
   return (
     <>
       <CatalogHeader actions={isMember(actor) && <LinkButton href={IMPORT_LINEAGE_PATH}>Import lineage</LinkButton>} />
@@ -37,7 +39,10 @@ export default async function SuggestionsPage(props: PageProps): Promise<ReactNo
         ) : (
           <List label="Suggested consumers">
             {items.map((node) => (
-              <Row key={node.id} aside={node.canClaim && <Claim node={node} teams={teams} dismissible />}>
+              <Row
+                key={node.id}
+                aside={teams.has(node.id) && <Claim node={node} teams={teams.get(node.id) ?? []} dismissible />}
+              >
                 <NodeName node={node} />
                 <p className="flex flex-wrap gap-x-2">
                   Reads

@@ -4,6 +4,7 @@ import { Choice, Select } from "@/components/ui/inputs";
 import type { Json } from "@/lib/contract/json";
 import type { Dataset, Field } from "@/lib/contract/model";
 import { formatPath, ITEMS } from "@/lib/contract/paths";
+import { setKeyPart } from "@/lib/edit/dataset-edits";
 import { setExample } from "@/lib/edit/examples";
 import { addField, removeField, setFieldFacts } from "@/lib/edit/field-edits";
 import type { Spot } from "@/lib/edit/page";
@@ -83,20 +84,20 @@ export function FieldDetails({ dataset, spot, field, onRemoved }: FieldDetailsPr
         />
       )}
       {(logicalType === "number" || logicalType === "integer") && (
-        <Typed
-          label="Unit"
-          placeholder="Such as cents or seconds"
-          value={field.unit}
-          edit={(unit) => setFieldFacts(spot, { unit })}
-        />
-      )}
-      {(logicalType === "number" || logicalType === "integer") && (
-        <Typed
-          label="Currency"
-          placeholder="Such as EUR"
-          value={field.currency}
-          edit={(currency) => setFieldFacts(spot, { currency })}
-        />
+        <>
+          <Typed
+            label="Unit"
+            placeholder="Such as cents or seconds"
+            value={field.unit}
+            edit={(unit) => setFieldFacts(spot, { unit })}
+          />
+          <Typed
+            label="Currency"
+            placeholder="Such as EUR"
+            value={field.currency}
+            edit={(currency) => setFieldFacts(spot, { currency })}
+          />
+        </>
       )}
       <Typed
         label="Glossary term"
@@ -109,6 +110,14 @@ export function FieldDetails({ dataset, spot, field, onRemoved }: FieldDetailsPr
         <Rules dataset={dataset} spot={spot} />
       </div>
       <div className="flex flex-wrap items-center gap-x-5 gap-y-1 sm:col-span-2">
+        {isPlain && spot.path.length === 1 && (
+          <Choice
+            label="Part of the key"
+            title="The key's fields together tell one row from another."
+            checked={dataset.primaryKey?.includes(formatPath(spot.path)) ?? false}
+            onChange={(event) => run(setKeyPart(spot, event.target.checked))}
+          />
+        )}
         {isPlain && (
           <Choice
             label="No value twice"
@@ -149,7 +158,7 @@ export function NewField({ parent, onAdded }: { parent: Spot; onAdded?(name: str
         placeholder={`New field${within}`}
         className="control flex-1 basis-40"
       />
-      <select name="type" aria-label={`Its type${within}`} className="control w-40">
+      <select name="type" aria-label={`Its type${within}`} className="control w-44">
         <TypeOptions />
       </select>
     </Adder>

@@ -13,7 +13,7 @@ import { FieldDetails } from "./field-details";
 import { typeCalled, TypeOptions } from "./field-types";
 
 export const COLUMNS =
-  "grid grid-cols-[3fr_2fr] items-start gap-2 sm:grid-cols-[minmax(0,11rem)_9rem_minmax(0,1fr)_4.75rem_3.5rem]";
+  "grid grid-cols-[minmax(0,1fr)_10.25rem] items-start gap-2 sm:grid-cols-[minmax(0,11rem)_9rem_minmax(0,1fr)_4.75rem_3.5rem]";
 const INDENTS = ["", "ml-1 border-l-2 pl-2", "ml-4 border-l-2 pl-2", "ml-7 border-l-2 pl-2"];
 
 interface FieldProps {
@@ -97,13 +97,17 @@ export function FieldRow({
           </Button>
         </div>
       )}
-      {isOpen ? <FieldDetails {...props} onRemoved={onToggle} /> : <Gist field={field} />}
+      {isOpen ? (
+        <FieldDetails {...props} onRemoved={onToggle} />
+      ) : (
+        <Gist field={field} isKey={props.dataset.primaryKey?.includes(path)} />
+      )}
     </div>
   );
 }
 
 /** What a closed row holds besides. */
-function Gist({ field }: { field: Field }): ReactNode {
+function Gist({ field, isKey }: { field: Field; isKey?: boolean }): ReactNode {
   const { values, semantics, quality, deprecated, replacedBy } = field;
   const words = [
     values && `One of ${listed(values.map(String), "or", 6)}`,
@@ -111,8 +115,9 @@ function Gist({ field }: { field: Field }): ReactNode {
     quality && counted(quality.length, "rule"),
   ].filter(Boolean);
   return (
-    (words.length > 0 || deprecated || isPersonal(field)) && (
+    (words.length > 0 || isKey || deprecated || isPersonal(field)) && (
       <p className="text-muted flex items-center gap-2 text-[13px]/5">
+        {isKey && <Badge>Key</Badge>}
         {deprecated && <Badge>Deprecated</Badge>}
         {isPersonal(field) && <Badge tone="accent">Personal</Badge>}
         <span className="truncate">{[...(replacedBy ? [`Use ${replacedBy}`] : []), ...words].join(" · ")}</span>

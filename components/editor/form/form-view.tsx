@@ -13,6 +13,7 @@ import { useSession } from "../session";
 import { About } from "./about";
 import { Consumers } from "./consumers";
 import { useEdit } from "./controls";
+import { Datasets } from "./datasets";
 import { Fields } from "./fields";
 import { Policy } from "./policy";
 import { Rules } from "./rules";
@@ -73,7 +74,10 @@ function Form({ contract }: { contract: Contract }): ReactNode {
       )}
       {dataset && (
         <div key={index} className="space-y-7">
-          <Fields dataset={dataset} index={index} />
+          <div className="space-y-2">
+            <Fields dataset={dataset} index={index} />
+            <Datasets datasets={datasets} index={index} onChoose={setChosen} />
+          </div>
           <Section
             id="example"
             title="Example"

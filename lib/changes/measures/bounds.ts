@@ -1,7 +1,7 @@
 import type { Field } from "@/lib/contract/model";
 import { logicalTypeOf, parseType } from "@/lib/contract/types";
 import type { Sides } from "../family";
-import { code, counted } from "../text/phrases";
+import { code, countedExactly } from "../text/phrases";
 import type { Strictness } from "./thresholds";
 import { widthFormat } from "./type-relation";
 
@@ -61,7 +61,7 @@ function size(name: `${"min" | "max"}${"Length" | "Items" | "Properties"}`, noun
   const read = (field: Field): Bound | undefined => {
     const value = name === "maxLength" ? longest(field) : field.options?.[name];
     if (value === undefined || (isLeast && value === 0)) return undefined;
-    return { value, words: `have at ${isLeast ? "least" : "most"} ${counted(value, noun)}` };
+    return { value, words: `have at ${isLeast ? "least" : "most"} ${countedExactly(value, noun)}` };
   };
   return { name, read, relate: byPosition(isLeast ? 1 : -1) };
 }

@@ -10,7 +10,7 @@ import {
   type Sides,
   STRONGER,
 } from "../family";
-import { counted } from "../text/phrases";
+import { countedExactly } from "../text/phrases";
 
 const rules = {
   "notice-shortened": {
@@ -75,8 +75,8 @@ function notice(pair: Sides<Contract>): Found {
       rule: after < before ? "notice-shortened" : "notice-lengthened",
       before,
       after,
-      was: counted(before, "day"),
-      now: counted(after, "day"),
+      was: countedExactly(before, "day"),
+      now: countedExactly(after, "day"),
     },
   ];
 }

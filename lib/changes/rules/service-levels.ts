@@ -16,7 +16,7 @@ import {
 } from "../family";
 import { pairUp } from "../match/pair-up";
 import { amountOf, relateLevels } from "../measures/service-levels";
-import { code, counted } from "../text/phrases";
+import { code, countedExactly } from "../text/phrases";
 import { saysTheSame } from "../text/typos";
 import { SHORT_UNITS, UNITS } from "../text/vocabulary";
 
@@ -188,5 +188,5 @@ function inWords({ property, value, unit, schedule, description }: ServiceLevel)
   if (unit === undefined || unit === "percent") return `${value}${unit ? "%" : ""}${when}`;
   const name =
     unit.toLowerCase() === "m" ? "minutes" : (SHORT_UNITS.get(unit.toLowerCase()) ?? UNITS.get(unit.toLowerCase()));
-  return (name && unitMilliseconds(unit) ? counted(value, name.slice(0, -1)) : code(`${value} ${unit}`)) + when;
+  return (name && unitMilliseconds(unit) ? countedExactly(value, name.slice(0, -1)) : code(`${value} ${unit}`)) + when;
 }

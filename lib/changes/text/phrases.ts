@@ -1,13 +1,13 @@
 import { canonicalJson, type Json } from "@/lib/contract/json";
-import { listed as listOf } from "@/lib/contract/phrases";
+import { clip, counted, listed as listOf } from "@/lib/contract/phrases";
 
-const LONGEST_QUOTE = 160;
+const LONGEST_QUOTE = 161;
 const LONGEST_LIST = 8;
 
 /** A name or a value in backticks, on one line. */
 export function code(text: string): string {
   const line = text.replace(/[\s\p{Cc}]+/gu, " ").replaceAll("`", "'");
-  return `\`${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line}\``;
+  return `\`${clip(line, LONGEST_QUOTE)}\``;
 }
 
 /** Text that could be taken for another value, such as `"1"` or `""`, keeps its quotes. */
@@ -22,6 +22,6 @@ export function listed(items: readonly string[], conjunction: "and" | "or"): str
 }
 
 /** The number stands as a contract states it, neither rounded nor grouped. */
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+export function countedExactly(count: number, noun: string): string {
+  return counted(count, noun, String(count));
 }

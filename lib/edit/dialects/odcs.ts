@@ -88,6 +88,19 @@ export const odcs: Dialect = {
   consumers: (root, make) => customValue(root, "consumers", make),
   removeConsumers: (root) => setCustom(root, "consumers", undefined),
   dataset: (root, index) => mapsIn(root.get("schema"))[index],
+  addDataset: (root, name) =>
+    void root.list("schema").add({ value: fromJson({ name, logicalType: "object", properties: [] }) }),
+  renameDataset: (root, index, name) => odcs.dataset(root, index)?.set(["name", "table"], name),
+  removeDataset: (root, index) => removeFrom(root, "schema", odcs.dataset(root, index)),
+  setDatasetFact: (dataset, fact, value) =>
+    fact === "renamedFrom" ? setCustom(dataset, fact, value) : dataset.set(fact, value, LONG_KEYS),
+  setKeyPart(_dataset, node, isPart, key) {
+    const keys = keysOf(node);
+    const positions = node.siblings.entries.flatMap(({ value }) => mapOf(value)?.get("primaryKeyPosition") ?? []);
+    const last = Math.max(key.length - 1, ...positions.map(Number));
+    keys.set(["primaryKey", "isPrimaryKey", "isPrimary"], isPart || undefined, LONG_KEYS);
+    keys.set("primaryKeyPosition", isPart && key.length > 1 ? last + 1 : undefined, LONG_KEYS);
+  },
   examples: (dataset, make) => customValue(dataset, "examplePayload", make),
 
   fieldsOf(parent) {

@@ -4,9 +4,9 @@ import type { ContractFacts, Dialect } from "../dialect";
 import { refuse } from "../refusal";
 import { listOf, mapOf, type Branch, type Entry } from "../yaml/tree";
 import { onePageFields } from "./one-page-fields";
+import { onePageTables } from "./one-page-tables";
 
 const TABLES = ["schema", "fields", "columns", "tables"];
-const EXAMPLES = ["example_payload", "example_payloads", "example", "examples"];
 
 const KEYS: Readonly<Record<keyof ContractFacts, readonly string[]>> = {
   id: ["id", "contract_id", "data_contract", "contract"],
@@ -42,6 +42,7 @@ const LEVEL_KEYS = new Map([
 
 export const onePage: Dialect = {
   ...onePageFields,
+  ...onePageTables,
   setContractFact(root, fact, value) {
     const owner = fact === "owner" ? mapOf(root.get("owner")) : undefined;
     if (owner && value !== undefined) return owner.set(["team", "name", "email"], value);
@@ -60,11 +61,5 @@ export const onePage: Dialect = {
     root.find("consumers") ??
     (make ? root.add({ key: "consumers", value: null }, [...TABLES, ...KEYS.noticeDays]) : undefined),
   removeConsumers: (root) => root.set("consumers", undefined),
-  dataset(root, index) {
-    const tables = mapOf(root.get("tables"));
-    return tables ? mapOf(tables.entries[index]?.value) : root;
-  },
-  examples: (dataset, make) =>
-    dataset.find(EXAMPLES) ?? (make ? dataset.add({ key: EXAMPLES[0], value: null }) : undefined),
   spellRule: ({ description }) => description ?? refuse(),
 };

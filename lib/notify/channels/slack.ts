@@ -1,4 +1,5 @@
-import { actionOf, clip, type Sending } from "../message";
+import { clip } from "@/lib/contract/phrases";
+import { actionOf, type Sending } from "../message";
 import type { Post } from "../post";
 
 const escape = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");

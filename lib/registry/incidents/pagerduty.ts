@@ -1,8 +1,8 @@
 import { incidentPath } from "@/lib/api/urls";
 import { unseal } from "@/lib/auth/secrets";
 import type { JsonObject } from "@/lib/contract/json";
+import { clip } from "@/lib/contract/phrases";
 import { enqueue } from "@/lib/jobs/enqueue";
-import { clip } from "@/lib/notify/message";
 import { postJson } from "@/lib/notify/post";
 import type { Reader } from "../context";
 import type { TeamRow } from "../rotations/on-call";

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { emailOf, givenRegistry, refusalOf, statesOf } from "@/test/given";
 import { manifestOf } from "@/test/manifest";
+import { claimingTeams } from "./claimants";
 
 const DASHBOARD = "dbt:exposure.shop.finance";
 const finance = { reads: ["revenue"], label: "Finance dashboard", owner: { name: "A", email: "Analyst@example.com" } };
@@ -123,9 +124,16 @@ test("a new personal field breaks the external consumer that it would reach thro
 });
 
 test("a producer can neither claim nor dismiss what belongs to another team", async () => {
-  const { contract, upload, claim, call, fed } = await givenLineage();
+  const { contract, upload, claim, call, fed, as } = await givenLineage();
   const orders = await contract();
   await upload(project());
+  const offered = async (who: string) => {
+    const { items } = await call(who, "listSuggestions");
+    return (await claimingTeams(as(who), items)).get(DASHBOARD)?.map(({ id }) => id);
+  };
+  expect(await offered("analyst")).toEqual(["finance"]);
+  expect(await offered("admin")).toHaveLength(3);
+  expect([await offered("producer"), await offered("viewer")]).toEqual([undefined, undefined]);
   const dismiss = (who: string) => call(who, "dismissSuggestion", { node: DASHBOARD });
   for (const attempt of [() => claim("producer"), () => claim("viewer"), () => dismiss("producer")])
     expect(await refusalOf(attempt())).toMatchObject({ code: "forbidden" });

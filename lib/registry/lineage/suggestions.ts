@@ -5,15 +5,15 @@ import { refusal } from "@/lib/api/refusal";
 import { fromJson } from "@/lib/db/json";
 import type { Team } from "@/lib/generated/client";
 import type { LineageNode } from "@/lib/lineage/graph";
-import { isAdmin, requireMember, requirePerson, requireReader } from "../access";
+import { requireMember, requirePerson, requireReader } from "../access";
 import { record } from "../audit";
 import { changeConsumer } from "../consumers/change";
 import { createConsumer, findConsumer, updateConsumer } from "../consumers/details";
 import { transact, type Reader } from "../context";
 import { hashOf } from "../contracts/sources";
 import { readCursor, toPage } from "../cursor";
-import { UNDECIDED } from "../proposals/find";
 import { chosenTeam } from "../refs";
+import { requireClaimant } from "./claimants";
 import { markStale, retraceStale } from "./follow";
 import { lockGraph } from "./lock";
 import { isClaimable, mayDismiss, presentNode, UNANSWERED, withConsumer, type NodeRow } from "./nodes";
@@ -72,7 +72,7 @@ export async function claimSuggestion(
     if (row.consumer && (row.consumerId !== consumer?.id || consumer.teamId !== team.id))
       throw refusal("conflict", `${node.name} has already been claimed, as \`${row.consumer.slug}\`.`);
     if (row.consumer) return;
-    await requireClaimant(inside, row, node, team);
+    await requireClaimant(inside, { id: row.id, name: node.name }, team);
 
     const details = { consumer: id, team: team.slug, external: node.external || undefined };
     if (consumer) await updateConsumer(inside, consumer, details);
@@ -93,21 +93,6 @@ async function freeId(context: Reader, { id, name }: LineageNode, team: Team): P
   const plain = words.join("-").slice(0, 200);
   const taken = await findConsumer(context, plain);
   return !taken || taken.teamId === team.id ? plain : `${plain}-${hashOf(id).slice(0, 6)}`;
-}
-
-/** Otherwise a producer could take over what it is about to break, and sign for it. */
-async function requireClaimant({ db, actor }: Reader, row: NodeRow, { name }: LineageNode, team: Team): Promise<void> {
-  if (isAdmin(actor) || row.emails.includes(actor.email ?? "")) return;
-  const owners = await db.person.findMany({
-    where: { email: { in: row.emails }, deactivatedAt: null, memberships: { some: {} } },
-    include: { memberships: true },
-  });
-  if (owners.length > 0 && !owners.some(({ memberships }) => memberships.some(({ teamId }) => teamId === team.id)))
-    throw refusal("forbidden", `${name} belongs to ${owners[0]?.name}, so only their team or an admin can claim it.`);
-
-  const own = { ...UNDECIDED, authors: { has: actor.email }, contract: { reaches: { some: { nodeId: row.id } } } };
-  if (owners.length === 0 && (await db.proposal.count({ where: own })) > 0)
-    throw refusal("forbidden", `You have proposed a change to what ${name} reads, so someone else must claim it.`);
 }
 
 export async function dismissSuggestion(

@@ -6,6 +6,7 @@ import { Banner } from "@/components/ui/banner";
 import { buttonClass, LinkButton } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { FilterForm } from "@/components/ui/filter-form";
+import { SearchInput } from "@/components/ui/inputs";
 import { Pager } from "@/components/ui/pager";
 import { API_ROOT, contractPath, withQuery } from "@/lib/api/urls";
 import { flatFields, formatPath } from "@/lib/contract/paths";
@@ -60,13 +61,11 @@ export default async function ContractPage(props: PageProps<"id">): Promise<Reac
       {all.length > FIELDS_A_PAGE && (
         <FilterForm label="Fields">
           <input type="hidden" name="version" value={query.version ?? ""} />
-          <input
-            type="search"
+          <SearchInput
             name="field"
             defaultValue={query.field}
-            aria-label="Find a field"
+            label="Find a field"
             placeholder={`Find among ${counted(all.length, "field")}`}
-            className="control"
           />
         </FilterForm>
       )}

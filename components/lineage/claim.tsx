@@ -1,0 +1,45 @@
+import type { ReactNode } from "react";
+import { Form, Submit } from "@/components/ui/form";
+import { BareSelect, type Named, optionsOf } from "@/components/ui/inputs";
+import { claimSuggestion, dismissSuggestion, type NodeView } from "@/lib/api/lineage";
+
+/** `teams` are those for which the reader may claim it. */
+export function Claim({
+  node,
+  teams,
+  dismissible,
+}: {
+  node: NodeView;
+  teams: readonly Named[];
+  dismissible?: boolean;
+}): ReactNode {
+  return (
+    <>
+      {dismissible && node.canDismiss && (
+        <Form operation={dismissSuggestion} values={{ node: node.id }}>
+          <Submit small variant="quiet" aria-label={`Dismiss ${node.name}`}>
+            Dismiss
+          </Submit>
+        </Form>
+      )}
+      <Form
+        operation={claimSuggestion}
+        values={{ node: node.id, team: teams[0]?.id }}
+        then="/consumers/{id}"
+        className="flex max-w-72 flex-wrap items-center justify-end gap-2"
+      >
+        {teams.length > 1 && (
+          <BareSelect
+            name="team"
+            label={`Team of ${node.name}`}
+            options={optionsOf(teams)}
+            className="min-h-7 w-36 py-0"
+          />
+        )}
+        <Submit small aria-label={`Claim ${node.name}`}>
+          Claim
+        </Submit>
+      </Form>
+    </>
+  );
+}
