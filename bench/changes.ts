@@ -1,7 +1,7 @@
 // Reading two versions and comparing them must grow in step with the number of fields.
 import { compareSources } from "@/lib/changes";
 import { readSource } from "@/lib/formats";
-import { measure, processorTime, reportRatio } from "./measure";
+import { inTurns, reportRatio } from "./measure";
 
 type Line = (index: number) => string;
 
@@ -37,16 +37,16 @@ function source(size: number, line: Line): string {
 }
 
 for (const [name, before, after, rule, all] of EDITS) {
-  // The small size is run ten times over, so that both sizes pay for as much garbage collection.
-  const time = async (size: number, repeats: number): Promise<number> => {
+  const comparing = (size: number): (() => void) => {
     const [old, next] = [source(size, before), source(size, after)];
-    const run = (): void => {
+    return () => {
       const { changes } = compareSources(readSource(old).contracts, readSource(next).contracts);
       const found = changes.filter((change) => change.rule === rule).length;
       if (found !== (all ? size : 1)) throw new Error(`${name}: ${found} changes are ${rule}.`);
     };
-    return (await measure(() => Array.from({ length: repeats }, run), 2, processorTime)) / repeats;
   };
-  const small = await time(1_000, 10);
-  reportRatio(`10,000 against 1,000 fields, ${name}`, await time(10_000, 1), small, { atMost: 12 });
+  // The small size is run ten times over, so that both sizes pay for collecting their garbage.
+  const small = comparing(1_000);
+  const [large, tenSmall] = await inTurns(comparing(10_000), () => Array.from({ length: 10 }, small));
+  reportRatio(`10,000 against 1,000 fields, ${name}`, large, tenSmall / 10, { atMost: 12 });
 }

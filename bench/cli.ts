@@ -5,12 +5,12 @@ import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import { stringify } from "yaml";
 import { BIN, givenRepository, plainEnvironment, type Repository } from "@/test/repository";
-import { reportRatio } from "./measure";
+import { inTurns, reportRatio } from "./measure";
 
 // This variable makes every start of Node read a file of certificates, which would flatter each ratio.
 const env = { ...plainEnvironment(), NODE_EXTRA_CA_CERTS: undefined };
 
-function contract(index: number, version: string, extra: readonly string[] = []): string {
+function odcs(index: number, version: string, extra: readonly string[] = []): string {
   const names = [...Array.from({ length: 20 }, (_, field) => `field_${field}`), ...extra];
   const properties = names.map((name, field) => ({
     name,
@@ -23,6 +23,16 @@ function contract(index: number, version: string, extra: readonly string[] = [])
   return stringify({ ...head, schema: [{ name: `table_${index}`, properties }], customProperties });
 }
 
+function onePage(index: number, version: string, extra: readonly string[] = []): string {
+  const fields = Array.from({ length: 20 }, (_, field) => `  field_${field}: string${field % 3 ? "" : " # required"}`);
+  return [
+    `id: contract-${index}\nversion: ${version}\nowner: team-${index}\nconsumers: [reader-${index} (weekly report)]\nschema:`,
+    ...fields,
+    ...extra.map((name) => `  ${name}: integer # optional`),
+    "update_frequency: daily, 6am UTC\nchange_policy: Two weeks' notice of a breaking change.\n",
+  ].join("\n");
+}
+
 function node(cwd: string, words: readonly string[], more = {}): string {
   const { status, stdout, stderr } = spawnSync(process.execPath, words, {
     cwd,
@@ -33,20 +43,11 @@ function node(cwd: string, words: readonly string[], more = {}): string {
   return stderr;
 }
 
-/** The quickest run of each, taken in turns, so that a busy spell slows both alike. */
-function race(cwd: string, rounds: number, ...commands: readonly (readonly string[])[]): [number, number] {
-  const quickest: [number, number] = [Infinity, Infinity];
-  for (let round = 0; round < rounds; round++) {
-    for (const index of [0, 1] as const) {
-      const start = performance.now();
-      node(cwd, commands[index] ?? []);
-      quickest[index] = Math.min(quickest[index], performance.now() - start);
-    }
-  }
-  return quickest;
+function race(cwd: string, rounds: number, work: readonly string[], baseline: readonly string[]): Promise<[number, number]> {
+  return inTurns(() => node(cwd, work), () => node(cwd, baseline), rounds);
 }
 
-function repositoryOf(count: number): Repository {
+function repositoryOf(count: number, contract = odcs): Repository {
   const indexes = Array.from({ length: count }, (_, index) => index);
   const changed = indexes.filter((index) => index % 10 === 0);
   const repository = givenRepository(
@@ -70,16 +71,17 @@ function gitProcesses({ root }: Repository): number {
   return readFileSync(log).length;
 }
 
-const [small, large] = [repositoryOf(10), repositoryOf(1000)];
-small.write({ "old.yaml": contract(0, "1.0.0") });
+const [small, large, pages] = [repositoryOf(10), repositoryOf(1000), repositoryOf(1000, onePage)];
+small.write({ "old.yaml": odcs(0, "1.0.0") });
 const diff = [BIN, "diff", "old.yaml", "contracts/0.yaml"];
-reportRatio("a cold diff against `node -e 0`", ...race(small.root, 40, diff, ["-e", "0"]), { atMost: 3 });
+reportRatio("a cold diff against `node -e 0`", ...(await race(small.root, 41, diff, ["-e", "0"])), { atMost: 3 });
 
 const parseAll = `const fs = require("fs"), { parse } = require(${JSON.stringify(createRequire(import.meta.url).resolve("yaml"))});
 for (const name of fs.readdirSync("contracts")) if (name.endsWith(".yaml")) parse(fs.readFileSync("contracts/" + name, "utf8"));`;
-reportRatio("check of 1,000 contracts against parsing them", ...race(large.root, 5, CHECK, ["-e", parseAll]), {
-  atMost: 1.5,
-});
+for (const [format, { root }] of Object.entries({ ODCS: large, "one-page": pages })) {
+  const times = await race(root, 11, CHECK, ["-e", parseAll]);
+  reportRatio(`check of 1,000 ${format} contracts against parsing them`, ...times, { atMost: 1.5 });
+}
 
 const peak = "data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))";
 reportRatio(
@@ -96,4 +98,4 @@ reportRatio(
   { atMost: 1 },
   "processes",
 );
-for (const repository of [small, large]) repository.remove();
+for (const repository of [small, large, pages]) repository.remove();

@@ -11,6 +11,7 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   let allowed = typed.length < 3 ? 0 : typed.length < 8 ? 1 : 2;
   for (const candidate of candidates) {
     const known = foldName(candidate);
+    if (known === typed) return candidate;
     const edits = Math.abs(known.length - typed.length) > allowed ? Infinity : editsBetween(typed, known);
     if (edits <= allowed) [best, allowed] = [candidate, edits - 1];
   }

@@ -46,8 +46,9 @@ function merge(shifts: readonly Shift[]): Shift | undefined {
 function factShift(kind: FactKind, old: Statement, now: Statement): Shift[] {
   const values = (facts: readonly Fact[]): string[] =>
     facts.filter((fact) => fact.kind === kind).map(({ value }) => value);
-  const stated = values(old.facts);
-  const { lost, gained } = between(stated, values(now.facts));
+  const [stated, states] = [values(old.facts), values(now.facts)];
+  if (stated.length + states.length === 0) return [];
+  const { lost, gained } = between(stated, states);
   // What has only moved into an example is not withdrawn.
   const shift = { lost: gained.length > 0 ? lost : without(lost, now.asides), gained };
   if (kind === "standard") return isSwap(shift) ? [shift] : [];
@@ -58,10 +59,13 @@ function factShift(kind: FactKind, old: Statement, now: Statement): Shift[] {
 }
 
 function termShifts(groups: readonly ReadonlyMap<string, string>[], old: Statement, now: Statement): Shift[] {
-  return groups.map((group) => {
-    const terms = ({ words }: Statement): string[] => words.flatMap((word) => group.get(word) ?? []);
-    return between(terms(old), terms(now));
-  });
+  // Most groups have no word in either text.
+  const used = groups.filter((group) => [old, now].some(({ words }) => words.some((word) => group.has(word))));
+  return used.map((group) => between(termsIn(group, old), termsIn(group, now)));
+}
+
+function termsIn(group: ReadonlyMap<string, string>, { words }: Statement): string[] {
+  return words.map((word) => group.get(word)).filter((term) => term !== undefined);
 }
 
 function onlyAddsSentences(before: string, after: string): boolean {
@@ -95,9 +99,7 @@ function tradedPlaces(old: Statement, now: Statement): Shift[] {
           facts.flatMap((fact) => (fact.kind === kind ? fact.value : [])),
     ),
     ...groups.map(
-      (group) =>
-        ({ words }: Statement) =>
-          words.flatMap((word) => group.get(word) ?? []),
+      (group) => (statement: Statement) => termsIn(group, statement),
     ),
   ];
   return orders.flatMap((order) => {

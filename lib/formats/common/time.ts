@@ -19,13 +19,13 @@ export function withDigits(prose: string): string {
   if (/^\d{1,9} ?(?:[a-z]|(?:minute|hour|day|week)s?)$/.test(prose)) return prose;
   const valueOf = (word = ""): number => NUMBER_WORDS.get(word.toLowerCase()) ?? 0;
   return prose
-    .replace(/\s+/g, " ")
+    .replace(/\s\s+|[^\S ]/g, " ")
     .trim()
     .replace(SPELLED, (_, tens: string, ones?: string) => String(valueOf(tens) + valueOf(ones)))
     .replace(/\bhalf an hour\b/gi, "30 minutes")
     .replace(/\b(?:a|1) fortnight/gi, "2 weeks")
     .replace(/\ban? (?=(?:minute|hour|day|week|month|year)s?\b)/gi, "1 ")
-    .replace(/(?<=\b[1-9]\d{0,2}(?:,\d{3}){0,5}),(?=\d{3}\b)/g, "");
+    .replace(/,(?=\d{3}\b)(?<=\b[1-9]\d{0,2}(?:,\d{3}){0,5},)/g, "");
 }
 
 /** Matches a length of time in what `withDigits` gives. */
@@ -101,12 +101,12 @@ const CADENCES: readonly [words: RegExp, interval: string][] = [
   [/^(?:real[ -]?time|streaming|continuous(?:ly)?)/i, "0 seconds"],
 ];
 
+const EVERY = new RegExp(`^(?:once )?(?:every |each )?(${DURATION})`, "i");
+
 /** `daily, 6am UTC` is once a day, on the schedule `6am UTC`. */
 export function frequencyIn(prose: string): ServiceLevel | undefined {
   const text = withDigits(prose).replace(/^(?:data is )?(?:refresh|updat|load|deliver)\w* /i, "");
-  const [words, interval] = CADENCES.find(([each]) => each.test(text)) ?? [
-    new RegExp(`^(?:once )?(?:every |each )?(${DURATION})`, "i"),
-  ];
+  const [words, interval] = CADENCES.find(([each]) => each.test(text)) ?? [EVERY];
   const match = words.exec(text);
   if (!match || /^\w/.test(text.slice(match[0].length))) return undefined;
   const schedule = text.slice(match[0].length).replace(/^[ ,;@-]+(?:at )?/, "") || undefined;

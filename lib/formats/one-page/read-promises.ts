@@ -29,7 +29,10 @@ function proseOf(item: Item): string | undefined {
   return clauses.map(([key, each]) => `${key}: ${each.asText() ?? JSON.stringify(each.value)}`).join("; ");
 }
 
-const lengthIn = (prose: string): string | undefined => new RegExp(DURATION, "i").exec(withDigits(prose))?.[0];
+const LENGTH = new RegExp(DURATION, "i");
+const MEASURED_ON = new RegExp(`^${DURATION},? \\(?(?:on|by|measured (?:on|by)) \`?([^\\s\`)]+)\`?\\)?$`, "i");
+
+const lengthIn = (prose: string): string | undefined => LENGTH.exec(withDigits(prose))?.[0];
 
 const NOTICE = new RegExp(
   `(${DURATION})['’]?s?(?: of)?(?: \\w{1,12})? (?:notice|warning|heads-up|in advance|ahead|before)|notice[\\w :]{0,24}?(${DURATION})`,
@@ -57,9 +60,7 @@ export function levelIn(property: string, prose: string): ServiceLevel {
   const amount =
     property === "availability" ? /\d{1,3}(?:\.\d{1,9})? ?(?:%|percent)/.exec(prose)?.[0] : lengthIn(prose);
   if (amount === undefined) return { property, value: prose };
-  const measured = new RegExp(`^${DURATION},? \\(?(?:on|by|measured (?:on|by)) \`?([^\\s\`)]+)\`?\\)?$`, "i").exec(
-    withDigits(prose),
-  );
+  const measured = MEASURED_ON.exec(withDigits(prose));
   return { property, ...measureOf(amount), ...(measured ? { element: measured[1] } : { description: prose }) };
 }
 

@@ -19,7 +19,7 @@ export const onePage: DocumentFormat = {
   detect(value) {
     if (!isObject(value) || value.$schema !== undefined) return false;
     const keys = Object.keys(value).map(foldName);
-    if (keys.some((key) => TELLING_KEYS.includes(key) || nearest(key, ["schema"]))) return true;
+    if (keys.some((key) => TELLING_KEYS.includes(key)) || keys.some((key) => nearest(key, ["schema"]))) return true;
     return keys.includes("id") && (keys.includes("owner") || keys.includes("version")) && !keys.includes("type");
   },
   read(document, context) {

@@ -106,8 +106,10 @@ export function readRuleProse(prose: string): Promised[] {
     ),
   );
   const text = withDigits(prose).replace(/\.$/, "");
-  return compiled.flatMap(([pattern, promise]) => {
-    const match = pattern.exec(text);
-    return match ? [{ ...promise(match.groups ?? {}), subject: match.groups?.subject }] : [];
-  });
+  return compiled
+    .filter(([pattern]) => pattern.test(text))
+    .map(([pattern, promise]) => {
+      const words = pattern.exec(text)?.groups ?? {};
+      return { ...promise(words), subject: words.subject };
+    });
 }
