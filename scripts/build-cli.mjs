@@ -105,25 +105,27 @@ function licences(inputs) {
   return notices.join("\n\n");
 }
 
-/** V8 compiles a function when it is first called, so the cache is taken after a `diff` that finds breaks in the examples. */
+/** V8 compiles a function when it is first called, so the cache is taken after a `diff` that finds breaks in each example. */
 function compileQuick() {
   const folder = mkdtempSync(join(tmpdir(), "countersign-build-"));
-  const examples = ["orders.odcs.yaml", "trial-started.yaml"].map((name) =>
-    readFileSync(join(root, "examples/contracts", name), "utf8"),
-  );
-  const text = examples.join("\n---\n");
-  writeFileSync(join(folder, "old"), text);
-  writeFileSync(join(folder, "new"), text.replace(/(?<=: )string/g, "integer").replace(/\b(\w+)_at\b/g, "$1_on"));
+  const examples = ["orders.odcs.yaml", "trial-started.yaml"];
+  for (const name of examples) {
+    const text = readFileSync(join(root, "examples/contracts", name), "utf8");
+    writeFileSync(join(folder, `old-${name}`), text);
+    writeFileSync(join(folder, name), text.replace(/(?<=: )string/g, "integer").replace(/\b(\w+)_at\b/g, "$1_on"));
+  }
   const warm = `const { cacheFile, start } = require(${JSON.stringify(join(root, "bin/quick.js"))});
-    const script = start();
+    let script;
+    for (const name of ${JSON.stringify(examples)}) {
+      process.argv.splice(2, 3, "diff", "old-" + name, name);
+      if (script) script.runInThisContext()(require("node:module").createRequire(cacheFile));
+      else script = start();
+    }
     process.on("exit", () => {
       require("node:fs").writeFileSync(cacheFile, script.createCachedData());
       process.exitCode = 0;
     });`;
   writeFileSync(join(folder, "warm.cjs"), warm);
-  execFileSync(process.execPath, ["warm.cjs", "diff", "old", "new"], {
-    cwd: folder,
-    stdio: ["ignore", "ignore", "inherit"],
-  });
+  execFileSync(process.execPath, ["warm.cjs"], { cwd: folder, stdio: ["ignore", "ignore", "inherit"] });
   rmSync(folder, { recursive: true });
 }

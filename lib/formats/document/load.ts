@@ -2,8 +2,9 @@ import { isList, isObject, type Json, parseJson } from "@/lib/contract/json";
 import type { Limits } from "@/lib/contract/limits";
 import { START } from "@/lib/contract/problems";
 import type { Document } from "./document";
+import { parsePlainYaml } from "./plain-yaml";
 import { refuseOversized } from "./precount";
-import { parseYaml } from "./yaml";
+import { parseAnyYaml } from "./yaml";
 
 /** The documents of a YAML or JSON text, without the empty ones. Throws a `ReadError`. */
 export function loadDocuments(text: string, limits: Limits): Document[] {
@@ -27,6 +28,12 @@ export function loadDocuments(text: string, limits: Limits): Document[] {
       heading: () => "",
     },
   ];
+}
+
+function parseYaml(text: string, limits: Limits): Document[] {
+  refuseOversized(text, limits);
+  const plain = parsePlainYaml(text);
+  return plain ? [plain] : parseAnyYaml(text, limits);
 }
 
 /** Undoes what copying from a page or a chat does, without moving anything. */

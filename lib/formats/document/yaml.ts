@@ -14,8 +14,8 @@ import {
 import { DEFAULT_LIMITS, type Limits } from "@/lib/contract/limits";
 import { positionsIn, type Position } from "@/lib/contract/problems";
 import { limitError, ReadError } from "../read-error";
+import { commentAfterKey, commentAfterValue } from "./comments";
 import type { Document, Pointer } from "./document";
-import { refuseOversized } from "./precount";
 import { isMergeKey, keyText, resolveValues, type Resolved } from "./values";
 
 // YAML 1.2 whatever the file declares, so that `NO` is Norway and a date is text. The package's own search for
@@ -30,8 +30,7 @@ const ADVICE: Readonly<Partial<Record<YAMLError["code"], string>>> = {
   BAD_SCALAR_START: "Put quotes around the value.",
 };
 
-export function parseYaml(text: string, limits: Limits): Document[] {
-  refuseOversized(text, limits);
+export function parseAnyYaml(text: string, limits: Limits): Document[] {
   const locate = positionsIn(text);
   const documents: Document[] = [];
   let previousEnd = 0;
@@ -123,17 +122,10 @@ function documentOf(
     comment(at) {
       const { entry, exact } = find(at);
       if (!exact) return undefined;
-      // Read from the text, since the parser also hands a node the comment lines around it.
-      const after = (node: ParsedNode | null | undefined, rest: RegExp): string | undefined => {
-        if (!node) return undefined;
-        rest.lastIndex = node.range[1];
-        return text[node.range[1] - 1] === "\n" ? undefined : rest.exec(text)?.[1]?.trim();
-      };
-      const afterValue = /[ \t,]*#(.*)/y;
       return (
-        after(entry.key, /[ \t]*:[ \t]*(?:&\S+[ \t]+)?#(.*)/y) ??
-        after(entry.value, afterValue) ??
-        (isAlias(entry.value) ? after(follow(entry.value), afterValue) : undefined)
+        commentAfterKey(text, entry.key?.range[1]) ??
+        commentAfterValue(text, entry.value?.range[1]) ??
+        commentAfterValue(text, follow(entry.value)?.range[1])
       );
     },
   };
