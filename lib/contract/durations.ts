@@ -2,21 +2,22 @@ export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
 
-const UNITS: readonly [names: RegExp, milliseconds: number][] = [
-  [/^(ms|millis(econds?)?|millisecond)$/, 1],
-  [/^(s|secs?|seconds?)$/, 1000],
-  [/^(m|mins?|minutes?)$/, MINUTE_MS],
-  [/^(h|hrs?|hours?)$/, HOUR_MS],
-  [/^(d|days?)$/, DAY_MS],
-  [/^(w|wks?|weeks?)$/, 7 * DAY_MS],
-  [/^(mo|mos|months?)$/, 30 * DAY_MS],
-  [/^(y|yrs?|years?)$/, 365 * DAY_MS],
-];
+const UNITS = new Map(
+  Object.entries({
+    "ms millis millisecond milliseconds": 1,
+    "s sec secs second seconds": 1000,
+    "m min mins minute minutes": MINUTE_MS,
+    "h hr hrs hour hours": HOUR_MS,
+    "d day days": DAY_MS,
+    "w wk wks week weeks": 7 * DAY_MS,
+    "mo mos month months": 30 * DAY_MS,
+    "y yr yrs year years": 365 * DAY_MS,
+  }).flatMap(([names, milliseconds]) => names.split(" ").map((name) => [name, milliseconds] as const)),
+);
 
 /** Milliseconds in one of a unit of time, in any common spelling. A month is 30 days and a year 365. */
 export function unitMilliseconds(unit: string): number | undefined {
-  const name = unit.trim().toLowerCase();
-  return UNITS.find(([names]) => names.test(name))?.[1];
+  return UNITS.get(unit.trim().toLowerCase());
 }
 
 const ISO =

@@ -61,9 +61,9 @@ export function looksPersonal(
 
   const words = nameWords(field.name);
   if (NOT_A_VALUE.test(words[0] ?? "")) return false;
-  const endsPersonal = (): boolean => PERSONAL_ENDING.test(words.slice(-5).join(" "));
-  while (words.length > 1 && !endsPersonal() && QUALIFIER.test(words.at(-1) ?? "")) words.pop();
-  if (!endsPersonal()) return false;
+  while (!PERSONAL_ENDING.test(words.slice(-5).join(" "))) {
+    if (words.length <= 1 || !QUALIFIER.test(words.pop() ?? "")) return false;
+  }
 
   // `last_email` as a date is when one was sent, and `emails` as a number is how many.
   const name = words.join(" ");

@@ -1,6 +1,11 @@
 /** `1 consumer`, `3 consumers`. */
-export function counted(count: number, noun: string, digits = count.toLocaleString("en")): string {
+export function counted(count: number, noun: string, digits = grouped(count)): string {
   return `${digits} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Loading a locale takes as long as a small command's work. */
+function grouped(count: number): string {
+  return Number.isInteger(count) && count < 1000 && count >= 0 ? String(count) : count.toLocaleString("en");
 }
 
 /** `a, b and c`, or `a, b, c and 4 more`. */

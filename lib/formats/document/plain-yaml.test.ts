@@ -14,7 +14,7 @@ function facts(document) {
       at,
       document.position(at),
       document.position([...at, "absent"]),
-      document.spelling(at) || "",
+      (typeof value !== "string" && document.spelling(at)) || "",
       document.comment(at),
     ],
     ...(value === null || typeof value !== "object"

@@ -19,7 +19,7 @@ import { described, type Described } from "./custom";
 
 export function readDatasets(contract: Entries): Dataset[] {
   warnOfSlip(contract, "schema");
-  return contract.take(["schema", "dataset"], (list) => entriesOf(list, "dataset").map(readDataset)) ?? [];
+  return contract.take(["schema", "dataset"], (list) => readEach(list, "dataset", readDataset)) ?? [];
 }
 
 /** A slip in the name of a list would leave the contract empty without a word. */
@@ -29,11 +29,11 @@ function warnOfSlip(parent: Entries, list: string): void {
   item?.warn("misspelt-key", `\`${key}\` is not read. Did you mean \`${list}\`?`);
 }
 
-function entriesOf(list: Item, kind: string): Described[] {
+function readEach<T>(list: Item, kind: string, read: (source: Described) => T): T[] {
   const example = "Write each as `- name: …`.";
   if (!isList(list.value)) list.refuse(`\`${list.at.at(-1)}\` must be a list of ${kind}s. ${example}`);
   const stated = list.asItems().filter(({ value }) => value !== null);
-  return stated.map((item) => described(item) ?? item.refuse(`This is not a ${kind}. ${example}`));
+  return stated.map((item) => read(described(item) ?? item.refuse(`This is not a ${kind}. ${example}`)));
 }
 
 function nameOf({ keys }: Described, oldKey: string, kind: string): string {
@@ -82,7 +82,7 @@ function readElement(source: Described): Omit<Dataset, "name" | "fields"> {
 function readFields(parent: Entries, parts: KeyParts, required: readonly string[] = []): Field[] | undefined {
   const names = new Set(required);
   return parent.take(["properties", "columns"], (list) =>
-    entriesOf(list, "field").map((source) => {
+    readEach(list, "field", (source) => {
       const name = nameOf(source, "column", "field");
       return readField(source, name, parts, names.has(name));
     }),
