@@ -3,13 +3,14 @@ import { bounds } from "./rules/bounds";
 import { classification } from "./rules/classification";
 import { conditions } from "./rules/conditions";
 import { consumers } from "./rules/consumers";
+import { dbtRules } from "./rules/dbt";
 import { description } from "./rules/descriptions";
 import { primaryKey } from "./rules/keys";
 import { semantics } from "./rules/meaning";
 import { metadataRules } from "./rules/metadata";
 import { names } from "./rules/names";
 import { nulls } from "./rules/nulls";
-import { policy } from "./rules/policy";
+import { policyRules } from "./rules/policy";
 import { presenceRules } from "./rules/presence";
 import { quality } from "./rules/quality";
 import { relationships } from "./rules/relationships";
@@ -42,7 +43,7 @@ export const CATALOG: readonly Chapter[] = [
   {
     title: "Types",
     notes:
-      "Types are compared by what they hold, in any warehouse's spelling: `int4` is `INTEGER`. A decimal is narrowed when it loses digits on either side of the point. Two types that are not known are different unless they are spelled alike.",
+      "Types are compared by what they hold, in any warehouse's spelling: `int4` is `INTEGER`. Where one of the two is a spelling that only one database has, the other is read as that database would: `NUMERIC` to `BIGNUMERIC` is a widening, and `INT` is `NUMBER(38,0)`. A decimal is narrowed when it loses digits on either side of the point. Two types that are not known are different unless they are spelled alike.",
     rules: types.rules,
   },
   {
@@ -54,7 +55,7 @@ export const CATALOG: readonly Chapter[] = [
   {
     title: "Bounds, patterns and formats",
     notes:
-      "For whole numbers, above 0 is the same as at least 1. Patterns are not compared by what they match, so any other pattern is breaking. So is any other `if`, `not`, `contains`, `prefixItems`, `patternProperties` or dependency of a JSON Schema.",
+      "For whole numbers, above 0 is the same as at least 1. Patterns are not compared by what they match, so any other pattern is breaking. So is any other `if`, `not`, `contains`, `prefixItems`, `patternProperties`, schema for further keys or dependency of a JSON Schema.",
     rules: { ...bounds.rules, ...conditions.rules },
   },
   {
@@ -95,13 +96,18 @@ export const CATALOG: readonly Chapter[] = [
   {
     title: "Classification",
     notes:
-      "From lowest to highest: `public`, `internal`, `confidential`, `pii`, `restricted`. A label of your own counts as personal.",
+      "From lowest to highest: `public`, `internal`, `confidential`, `pii`, `restricted`. A label of your own counts as personal. A `pii` flag beside a label is judged too.",
     rules: classification.rules,
   },
   {
     title: "Policy and people",
     notes: "A removed consumer or dependency is breaking for that consumer alone.",
-    rules: { ...policy[0]?.rules, ...consumers.rules },
+    rules: { ...policyRules, ...consumers.rules },
+  },
+  {
+    title: "Settings of dbt",
+    notes: "A `schema` or `database` counts as moved only where both versions state it.",
+    rules: dbtRules,
   },
   {
     title: "Everything else",

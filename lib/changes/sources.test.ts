@@ -120,3 +120,98 @@ test.each([
 ])("what a format says in its own way: %s → %s", (before, after, expected) =>
   expect(graveChanges(before, after)).toBe(expected),
 );
+
+const unique = (index: string) => `${sql("a text, b date")} CREATE UNIQUE INDEX i ON orders ${index};`;
+
+test.each([
+  [sql("a int CHECK (a > 0 AND a <> 5)"), sql("a int CHECK (a > -9 AND a <> 5)"), "bound-loosened a"],
+  [sql("a int, b int, CHECK (a > 0 AND b > 0)"), sql("a int CHECK (0 < a), b int CHECK (b > 0)"), ""],
+  [sql("a int CHECK (a >= 5 AND a >= 0)"), sql("a int CHECK (a >= 0)"), "bound-loosened a"],
+  [sql("a int, b int, CHECK (a < b AND a <> 1)"), sql("a int, b int, CHECK (((a < b) AND (a <> 1)))"), ""],
+  [sql("a int CHECK (a IN (-1, 2))"), sql("a int CHECK (a = ANY (ARRAY['-1'::integer, 2]))"), ""],
+  [sql("a text CHECK (a = ANY ('{x,y}'::text[]))"), sql('a text CHECK (a IN ("x"))'), "allowed-value-removed a"],
+  [sql("a text CHECK (a IN ('x'))"), `CREATE TYPE e AS ENUM ('x'); ${sql("a e")}`, ""],
+  [sql("a int, b int AS (a * 2)"), sql("a int, b int AS (a * 3)"), "meaning-changed b"],
+  [sql("a int, b int AS (a * 2)"), sql("a int, b int GENERATED ALWAYS AS (((a)::bigint * 2)) STORED"), ""],
+  [sql("tier int, b int AS (tier * 2)"), sql("ltv_tier int, b int AS (ltv_tier * 2)"), "field-renamed tier"],
+  [unique("(lower(a))"), sql("a text, b date"), "quality-rule-removed null"],
+  [unique("(a) WHERE b IS NULL"), sql("a text, b date"), "quality-rule-removed null"],
+  [unique("(a)"), unique("(a) WHERE b IS NULL"), "unique-removed a"],
+  [unique("(a)"), unique("(a) WHERE (a IS NOT NULL)"), ""],
+  [sql("a int REFERENCES orders, b int, PRIMARY KEY (b)"), sql("b int PRIMARY KEY, a int REFERENCES orders (b)"), ""],
+])("SQL's constraints: %s → %s", (before, after, expected) => expect(graveChanges(before, after)).toBe(expected));
+
+const beside = (values: object) => json({ properties: { z: {} }, additionalProperties: values });
+const inUnion = (type: unknown) => avro(["boolean", type]);
+const documented = (doc: string) => avro(["null", { type: "record", name: "In", doc, fields: [] }]);
+const instant = (logicalType: string) => inUnion({ type: "long", logicalType });
+
+test.each([
+  [beside({ type: "string" }), beside({ type: "integer" }), "condition-withdrawn a"],
+  [json({ allOf: [{ pattern: "a" }, { pattern: "b" }] }), json({ pattern: "a" }), "condition-withdrawn a"],
+  [json({ allOf: [{ pattern: "a" }, { pattern: "b" }] }), json({ allOf: [{ pattern: "b" }, { pattern: "a" }] }), ""],
+  [json({ anyOf: [{ required: ["x"] }, { required: ["y"] }] }), json({}), "condition-withdrawn a"],
+  [json({ enum: [[1], [2]] }), json({ enum: [[1]] }), "condition-withdrawn a"],
+  [json({ items: [{}, { const: 1 }] }), json({ items: [{}, { const: 2 }] }), "condition-withdrawn a"],
+  [page("enum[x, null]"), json({ enum: ["x", null] }), ""],
+  [inUnion({ type: "map", values: "int" }), inUnion({ type: "map", values: "string" }), "type-changed a.map"],
+  [inUnion("int"), inUnion("long"), "type-widened a"],
+  [instant("timestamp-millis"), instant("local-timestamp-millis"), "type-changed a"],
+  [documented("In EUR"), documented("In USD"), "description-meaning-changed a"],
+  [proto("repeated int32 a = 1;"), proto("repeated sint32 a = 1;"), "type-changed a[]"],
+  [proto("map<string, int32> a = 1;"), proto("map<string, sfixed32> a = 1;"), "type-changed a"],
+  [proto("repeated string a = 1;"), proto("repeated E a = 1;"), "type-changed a[]"],
+  [dcs("{ type: integer }"), dcs("{ type: long }"), "type-widened a"],
+  [
+    dcs("{ classification: sensitive, pii: true }"),
+    dcs("{ classification: sensitive, pii: false }"),
+    "classification-lowered a",
+  ],
+  [dcs("{ classification: internal }"), dcs("{ classification: internal, pii: true }"), "classification-raised a"],
+  [dcs("{ classification: sensitive, pii: true }"), dcs("{ classification: sensitive }"), ""],
+  [`${dcs("{}")}\nquality: { type: SodaCL }`, dcs("{}"), "quality-rule-removed null"],
+  [
+    dcs("{ quality: [{ metric: nullValues, mustBeLessThan: 5% }] }"),
+    dcs("{ quality: [{ metric: nullValues, mustBeLessThan: 2% }] }"),
+    "",
+  ],
+  [dcs("{ quality: [{ metric: duplicateValues }] }"), dcs("{ primaryKey: true }"), ""],
+  [
+    `${dcs("{}")}\nservicelevels: { support: { responseTime: 1h } }`,
+    `${dcs("{}")}\nservicelevels: { support: { responseTime: 9h } }`,
+    "service-level-changed null",
+  ],
+  [
+    `${dcs("{}")}\nservicelevels: { frequency: { type: streaming } }`,
+    `${dcs("{}")}\nservicelevels: { frequency: { interval: daily } }`,
+    "service-level-loosened null",
+  ],
+])("nothing hides in a wrapper: %s → %s", (before, after, expected) =>
+  expect(graveChanges(before, after)).toBe(expected),
+);
+
+const model = (settings: string, column = "") =>
+  `models: [{ name: orders, columns: [{ name: a, ${column} }], ${settings} }]`;
+const tested = (check: string) => model("", `data_type: int, tests: [${check}]`);
+const source = (settings: string) =>
+  `sources: [{ name: raw, tables: [{ name: orders, columns: [{ name: a }] }], ${settings} }]`;
+const between = (most: number) =>
+  tested(`{ dbt_expectations.expect_column_values_to_be_between: { max_value: ${most} } }`);
+const filled = (share: number) => tested(`{ dbt_utils.not_null_proportion: { at_least: ${share} } }`);
+
+test.each([
+  [model("config: { schema: sales }"), model("config: { schema: finance }"), "dataset-moved null"],
+  [source(""), source("schema: landing"), "dataset-moved null"],
+  [source(""), source("schema: RAW"), ""],
+  [model("deprecation_date: 2031-06-01"), model(""), ""],
+  [model("meta: { owner: sales }"), model("config: { meta: { owner: finance } }"), "owner-changed null"],
+  [tested("is_even"), tested("is_odd"), "quality-rule-removed a"],
+  [tested("is_even"), tested("{ is_even: { enabled: false } }"), "quality-rule-removed a"],
+  [tested("not_null"), tested("dbt_expectations.expect_column_values_to_not_be_null"), ""],
+  [tested("{ not_null: { error_if: '>5' } }"), tested("{ not_null: { error_if: '>50' } }"), "quality-rule-loosened a"],
+  [tested("{ accepted_values: { values: [1] } }"), tested("{ accepted_values: { values: ['1'] } }"), ""],
+  [between(5), between(50), "bound-loosened a"],
+  [filled(0.99), filled(0.5), "quality-rule-loosened a"],
+])("dbt's settings and tests: %s → %s", (before, after, expected) =>
+  expect(graveChanges(before, after)).toBe(expected),
+);

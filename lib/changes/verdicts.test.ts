@@ -29,7 +29,19 @@ describe("physical types", () => {
       ["varchar(10)", "nvarchar(max)", "type-widened"],
       ["int unsigned", "bigint", "type-widened"],
       ["numeric(10,2)", "numeric", "type-widened"],
-      ["int", "NUMBER(38,0)", "type-widened"],
+      ["int", "NUMBER(20,0)", "type-widened"],
+      ["NUMBER(38,0)", "int", ""],
+      ["string", "VARCHAR(16777216)", ""],
+      ["TIMESTAMP_NTZ(9)", "timestamp", ""],
+      ["tinyint(1)", "boolean", ""],
+      ["NUMERIC", "BIGNUMERIC", "type-widened"],
+      ["BIGNUMERIC", "NUMERIC", "type-narrowed"],
+      ["text", "mediumtext", "type-widened"],
+      ["longblob", "blob", "type-narrowed"],
+      ["datetime2", "datetime", "type-narrowed"],
+      ["set('a','b')", "SET('b')", "type-narrowed"],
+      ["enum('a')", "enum('A')", "type-narrowed"],
+      ["enum('a')", "enum('b', 'a')", "type-widened"],
       ["array<int>", "array<bigint>", "type-widened"],
       ["map<string,int>", "map<string, bigint>", "type-widened"],
       ["int", "int unsigned", "type-narrowed"],
@@ -53,6 +65,7 @@ describe("physical types", () => {
 
 describe("fields", () => {
   const noNulls: QualityRule[] = [{ type: "library", metric: "nullValues", thresholds: { mustBe: 0 } }];
+  const matching: QualityRule[] = [{ type: "library", metric: "invalidValues", arguments: { pattern: "^a" } }];
   table<Partial<Field>>(fieldWith, [
     [{ logicalType: "date", physicalType: "timestamp" }, { logicalType: "timestamp", physicalType: "timestamp" }, ""],
     [{ logicalType: "integer", physicalType: "int" }, { logicalType: "integer" }, ""],
@@ -80,6 +93,12 @@ describe("fields", () => {
     [{ required: true }, { quality: noNulls }, "quality-rule-added"],
     [{ unit: "s" }, { unit: "Seconds" }, ""],
     [{ unit: "MB" }, { unit: "Mb" }, "meaning-changed"],
+    [{ unit: "mW" }, { unit: "MW" }, "meaning-changed"],
+    [{ unit: "Mbps" }, { unit: "MBps" }, "meaning-changed"],
+    [{ unit: "EUR" }, { unit: "euros" }, ""],
+    [{ classification: "non-pii" }, { classification: "non_pii" }, ""],
+    [{ options: { pattern: "^a" } }, { quality: matching }, "quality-rule-added"],
+    [{ quality: matching }, { options: { pattern: "^a" } }, "bound-tightened"],
     [{ currency: "eur" }, { currency: "EUR" }, ""],
     [{ formula: "SUM(a) - b" }, { formula: "sum( a )-b" }, ""],
     [{ formula: "a - b" }, { formula: "a + b" }, "meaning-changed"],

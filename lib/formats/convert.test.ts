@@ -111,3 +111,39 @@ test("in Markdown, users' text stays text", () => {
   );
   expect(text).toContain("| f_g | date | no | a\\|b \\<img\\> \\[x\\](y) \\*z\\* |  |");
 });
+
+const DCS = "dataContractSpecification: 1.1.0\nid: t\nmodels: { t: { fields: { at: { type: timestamp } } } }";
+const EVENT = JSON.stringify({
+  title: "t",
+  properties: {
+    a: { type: "string", default: "x" },
+    b: { type: ["array", "null"], items: { type: "string", description: "A tag" } },
+  },
+  required: ["b"],
+});
+
+test.each([
+  [DCS, "sql", "at timestamptz"],
+  [DCS, "odcs", "timezone: true"],
+  ["CREATE TABLE t (at datetime);", "sql", "at timestamp without time zone"],
+] as const)("%s as %s says %s", (source, format, text) => {
+  expect(convertSource(source, format)).toMatchObject({ text: expect.stringContaining(text), lost: [] });
+});
+
+test("JSON Schema keeps apart what may be missing and what may be null", () => {
+  const { text, lost } = convertSource(EVENT, "jsonschema");
+  expect(JSON.parse(text)).toMatchObject({
+    properties: { a: { type: "string" }, b: { type: ["array", "null"] } },
+    required: ["b"],
+  });
+  expect(lost).toEqual(["JSON Schema does not carry the property `default` of `t.a`."]);
+});
+
+test.each([
+  [EVENT, "avro", "description of the items of `t.b`"],
+  [EVENT, "protobuf", "description of the items of `t.b`"],
+  [odcsWith("schema: [{ name: t, physicalName: a.b.t_v1 }]"), "sql", "name in the contract of `t`"],
+  [odcsWith("schema: [{ name: t, physicalName: a.b.t }]"), "sql", "full physical name of `t`"],
+] as const)("%s as %s loses the %s", (source, format, what) => {
+  expect(convertSource(source, format).lost).toContainEqual(expect.stringContaining(what));
+});

@@ -4,11 +4,11 @@ import { START, type Position, type Problem } from "@/lib/contract/problems";
 import type { Document } from "./document/document";
 import { loadDocuments } from "./document/load";
 import { pointerTo } from "./document/locate";
-import type { Found, Part, ReadContext, ReadFormat, Reading, ReadOptions, TextFormat } from "./format";
+import type { Found, Part, ReadContext, ReadFormat, Reading, ReadOptions } from "./format";
 import { FORMATS } from "./formats";
 import { asReadError, ReadError } from "./read-error";
 import { requireSound } from "./soundness";
-import { cleanText, idFromFileName } from "./text";
+import { cleanText, idFromFileName, withoutFences } from "./text";
 
 /** What one document, or a whole text in a syntax of its own, holds. */
 export interface Section extends Found {
@@ -54,13 +54,11 @@ export function readSections(text: string, options: ReadOptions): { reading: Rea
 }
 
 function findSections(text: string, from: ReadFormat | undefined, context: ReadContext): Section[] {
-  const textFormat = (): TextFormat | undefined =>
-    FORMATS.filter((each) => each.syntax === "text").find((each) => (from ? each.name === from : each.detect(text)));
-  const readText = (format: TextFormat): Section[] => [{ ...format.read(text, context), format: format.name }];
-
-  // A contract may quote SQL, so text that opens as YAML or JSON does is tried as that first.
-  const first = from !== undefined || !opensAsDocument(text) ? textFormat() : undefined;
-  if (first) return readText(first);
+  // A contract may quote SQL, so text that opens as YAML or JSON does is read as that.
+  const candidates =
+    from === undefined && opensAsDocument(text) ? [] : FORMATS.filter((each) => each.syntax === "text");
+  const own = candidates.find((each) => (from ? each.name === from : each.detect(text)));
+  if (own) return [{ ...own.read(withoutFences(text), context), format: own.name }];
 
   const documents = loadDocuments(text, context.limits);
   if (documents.length === 0) throw new ReadError("empty", "The file is empty but for comments.");
@@ -97,6 +95,7 @@ function requireDistinct(sections: readonly Section[]): void {
 }
 
 function opensAsDocument(text: string): boolean {
-  const firstLine = /^[ \t]*[^\s#].*/m.exec(text)?.[0].trim().slice(0, 200) ?? "";
-  return /^(?:[{[]|---$|%YAML|```|["']?[\w$][\w$ -]*["']?:(?:\s|$))/.test(firstLine);
+  // Three hyphens open a YAML document or a SQL comment, and a fence can hold anything.
+  const firstLine = /^(?!---(?: *$| #)|```)[ \t]*[^\s#].*/m.exec(text)?.[0].trim().slice(0, 200) ?? "";
+  return /^(?:[{[]|%YAML|["']?[\w$][\w$ -]*["']?:(?:\s|$))/.test(firstLine);
 }

@@ -27,3 +27,14 @@ export function idFromFileName(fileName: string | undefined): string | undefined
   const name = fileName?.split(/[\\/]/).at(-1);
   return name?.replace(/(\.(odcs|contract|datacontract|schema))?\.[a-z]\w*$/i, "") || undefined;
 }
+
+/** Blanks the marks around a block of code that was copied from a page or a chat, without moving anything. */
+export function withoutFences(text: string): string {
+  return text.includes("```") ? text.replace(/^```\w*$/gm, (fence) => " ".repeat(fence.length)) : text;
+}
+
+/** The offset after the block comment that is open at `from`. */
+export function afterComment(text: string, from: number): number {
+  const close = text.indexOf("*/", from);
+  return close < 0 ? text.length : close + 2;
+}

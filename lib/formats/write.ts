@@ -1,4 +1,5 @@
-import type { Contract } from "@/lib/contract/model";
+import { compact } from "@/lib/contract/json";
+import type { Contract, Field } from "@/lib/contract/model";
 import { writeAvro } from "./avro/write";
 import { writeDbt } from "./dbt/write";
 import { writeGreatExpectations } from "./great-expectations/write";
@@ -14,7 +15,7 @@ import { writeMarkdown } from "./markdown/write";
 import { writeOnePage } from "./one-page/write";
 
 // Apart from the readers, so that a command that only reads does not load them.
-const WRITERS: Readonly<Partial<Record<WriteFormat, Writer>>> = {
+const WRITERS: Readonly<Record<WriteFormat, Writer>> = {
   "one-page": writeOnePage,
   markdown: writeMarkdown,
   dcs: writeDcs,
@@ -29,8 +30,20 @@ const WRITERS: Readonly<Partial<Record<WriteFormat, Writer>>> = {
   typescript: writeTypeScript,
 };
 
+/** The formats whose plain `timestamp` would not say what the Data Contract Specification's does. */
+const UNZONED: readonly WriteFormat[] = ["odcs", "one-page", "sql", "dbt"];
+
 export function writeContracts(contracts: readonly Contract[], format: WriteFormat): Written {
-  const write = WRITERS[format];
-  if (!write) throw new Error(`Contracts cannot be written as ${format}.`);
-  return write(contracts);
+  if (!Object.hasOwn(WRITERS, format)) throw new Error(`Contracts cannot be written as ${format}.`);
+  return WRITERS[format](UNZONED.includes(format) ? contracts.map(withZonesStated) : contracts);
+}
+
+function withZonesStated(contract: Contract): Contract {
+  const state = (field: Field): Field => {
+    const isPlain = field.logicalType === "timestamp" && field.physicalType === undefined;
+    const options = isPlain ? { timezone: true, ...field.options } : field.options;
+    return compact({ ...field, options, fields: field.fields?.map(state), items: field.items && state(field.items) });
+  };
+  if (!contract.zonesTimestamps) return contract;
+  return { ...contract, datasets: contract.datasets.map((each) => ({ ...each, fields: each.fields.map(state) })) };
 }

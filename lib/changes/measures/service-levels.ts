@@ -33,9 +33,11 @@ const CADENCES: readonly [words: RegExp, every: string][] = [
   [/^(?:yearly|annual(?:ly)?)$/, "1y"],
 ];
 
-export function amountOf({ property, value, unit, schedule }: ServiceLevel): Amount | undefined {
-  if (value === undefined || value === null)
-    return property === "frequency" ? span(longestCronGap(schedule ?? "")) : undefined;
+export function amountOf({ property, value, unit, schedule, extra }: ServiceLevel): Amount | undefined {
+  if (value === undefined || value === null) {
+    if (property !== "frequency") return undefined;
+    return span(longestCronGap(schedule ?? "") ?? (extra?.type === "streaming" ? 0 : undefined));
+  }
   const text = String(value).trim().toLowerCase();
   const [, count, sign] = /^(-?\d{1,20}(?:\.\d{1,20})?) ?(%)?$/.exec(text) ?? [];
   if (count !== undefined) return countOf(property, Number(count), sign ?? unit?.trim().toLowerCase());

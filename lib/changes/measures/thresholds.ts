@@ -1,4 +1,4 @@
-import { type Json, sameJson } from "@/lib/contract/json";
+import { type Json, type JsonObject, sameJson } from "@/lib/contract/json";
 import { type Field, type Operator, OPERATORS, type QualityRule } from "@/lib/contract/model";
 import { blocks, MEETS } from "@/lib/contract/operators";
 
@@ -64,7 +64,9 @@ export function relateThresholds(before: QualityRule, after: QualityRule): Stric
   return values.some((value) => passes(before, value) && !passes(after, value)) ? "tighter" : "same";
 }
 
-/** Whether a quality rule promises what `required` or `unique` would. */
-export function forbids({ quality = [] }: Field, metric: "nullValues" | "duplicateValues"): boolean {
-  return quality.some((rule) => rule.metric === metric && !rule.arguments && blocks(rule) && allowsOnlyZero(rule));
+/** Whether a quality rule promises what `required`, `unique` or a pattern would. */
+export function forbids({ quality = [] }: Pick<Field, "quality">, metric: string, given?: JsonObject): boolean {
+  return quality.some(
+    (rule) => rule.metric === metric && sameJson(rule.arguments, given) && blocks(rule) && allowsOnlyZero(rule),
+  );
 }

@@ -3,6 +3,8 @@ import { logicalTypeOf, type ParsedType, parseType } from "@/lib/contract/types"
 import { unionBranches } from "@/lib/formats/code/shapes";
 import type { Sides } from "../family";
 import { splitAtCommas } from "../match/nested";
+import { without } from "../text/words";
+import { inOneDialect, plainSpelling } from "./dialects";
 
 /** How a new type stands to the old one, the gravest first. */
 const RELATIONS = ["changed", "removed", "narrowed", "widened", "stated", "same"] as const;
@@ -11,10 +13,14 @@ export type TypeRelation = (typeof RELATIONS)[number];
 /** Names that say no more than the logical type does. */
 const GENERIC = /^(?:number|object|array)$/i;
 
-export function relateTypes({ before, after }: Sides<Field>): TypeRelation {
+/** `onTheWire` is for two Protobuf messages, where the way that a value is written matters too. */
+export function relateTypes({ before, after }: Sides<Field>, onTheWire = false): TypeRelation {
   const [was, now] = [logicalTypeOf(before), logicalTypeOf(after)];
   const [old, next] = [spellingOf(before), spellingOf(after)];
-  if (keepsSomeBranches(before, after)) return "stated";
+  const ofUnion = relateUnions(before, after);
+  if (ofUnion) return ofUnion;
+  if (onTheWire && old && next && encodingOf(old) !== encodingOf(next)) return "changed";
+  if (saysTheSameOtherwise(before, after)) return "same";
   if (!was && !old) return now || next ? "stated" : "same";
   if (!now && !next) return "removed";
   if (was && now && was !== now && !onlyLabelChanged(before, after)) return "changed";
@@ -24,22 +30,40 @@ export function relateTypes({ before, after }: Sides<Field>): TypeRelation {
   if (was && !now) return plainSpelling(old) === plainSpelling(next) ? "removed" : "changed";
   if (isNamed(after) && !parseType(next) && (isNamed(before) || was === "string")) return "same";
   if (isNamed(before) && isNamed(after) && !parseType(old)) return "same";
-  const reencoded = before.number !== undefined && after.number !== undefined && encodingOf(old) !== encodingOf(next);
-  return reencoded ? "changed" : relateSpellings(old, next);
+  return relateSpellings(old, next);
 }
 
-/** A union of plain types that loses some holds nothing that it could not hold before. */
-function keepsSomeBranches(before: Field, after: Field): boolean {
+/** A union that loses plain types holds nothing that it could not hold before. One that swaps a type is judged by that. */
+function relateUnions(before: Field, after: Field): TypeRelation | undefined {
   const namesOf = (field: Field): string[] | undefined => unionBranches(field)?.map(({ name }) => name);
-  const old = before.fields ? undefined : namesOf(before);
-  if (!old) return false;
+  const old = namesOf(before);
+  if (!old) return undefined;
   const next = namesOf(after) ?? [after.physicalType ?? after.logicalType ?? ""];
-  return next.length < old.length && next.every((name) => old.includes(name));
+  const [lost, gained] = [without(old, next), without(next, old)];
+  if (lost.length > 0 && gained.length === 0 && !before.fields) return "stated";
+  const [was = "", now = ""] = [...lost, ...gained];
+  if (lost.length !== 1 || gained.length !== 1 || parseType(was)?.timezone !== parseType(now)?.timezone)
+    return undefined;
+  return relateSpellings(was, now);
+}
+
+/** One format's type is another's list of values, format or fields, and those are compared instead. */
+function saysTheSameOtherwise(before: Field, after: Field): boolean {
+  const isText = (field: Field): boolean => parseType(field.physicalType ?? field.logicalType)?.family === "text";
+  const eitherWay = (holds: (one: Field, other: Field) => boolean): boolean =>
+    holds(before, after) || holds(after, before);
+  if (eitherWay((one, other) => one.physicalType === "enum" && isText(other))) return true;
+  // MySQL's BOOLEAN is a TINYINT(1), and its dumps say so.
+  if (eitherWay((one, other) => /^tinyint ?\(1\)$/i.test(one.physicalType ?? "") && logicalTypeOf(other) === "boolean"))
+    return true;
+  const family = after.physicalType === undefined ? parseType(before.physicalType)?.family : undefined;
+  if (family === "json") return Boolean(after.fields?.length) && logicalTypeOf(before) === "object";
+  return family === "uuid" && after.logicalType === "string" && after.options?.format === "uuid";
 }
 
 /** Protobuf writes these in ways that cannot be read as one another, whatever values they hold. */
 function encodingOf(spelling: string): string | undefined {
-  return /^(?:sint|s?fixed\d\d|google\.protobuf\.)/.exec(spelling)?.[0];
+  return /^(?:enum$|sint|s?fixed\d\d|google\.protobuf\.)/.exec(spelling)?.[0];
 }
 
 /** The name of a record or an enum is no part of the data; its fields and values are compared instead. */
@@ -58,14 +82,6 @@ function spellingOf(field: Field): string | undefined {
   return generic ? widthFormat(field) : field.physicalType;
 }
 
-export function plainSpelling(spelling: string): string {
-  return spelling
-    .toLowerCase()
-    .replace(/\s+/g, " ")
-    .replace(/ ?([^\w ]) ?/g, "$1")
-    .trim();
-}
-
 /** ODCS 3.0 had to call a timestamp a `date`, and `NUMBER(9,0)` is `DECIMAL(9,0)`. */
 function onlyLabelChanged(before: Field, after: Field): boolean {
   const [old, next] = [parseType(before.physicalType), parseType(after.physicalType)];
@@ -79,7 +95,10 @@ function addsNothing(spelling: string, logicalType = ""): boolean {
   return relateSpellings(spelling, logicalType) === "same";
 }
 
-export function relateSpellings(before: string, after: string): TypeRelation {
+export function relateSpellings(written: string, rewritten: string): TypeRelation {
+  const members = relateMembers(written, rewritten);
+  if (members) return members;
+  const [before, after] = inOneDialect(written, rewritten);
   if (plainSpelling(before) === plainSpelling(after)) return "same";
   const [old, next] = [parseType(before), parseType(after)];
   if (!old || !next) return "changed";
@@ -117,6 +136,14 @@ export function relateSpellings(before: string, after: string): TypeRelation {
     default:
       return "same";
   }
+}
+
+/** MySQL's `set('a','b')`, and `enum('a','b')` where it is only the text of a type. */
+function relateMembers(before: string, after: string): TypeRelation | undefined {
+  const [old, next] = [before, after].map((spelling) => /^(?:set|enum) ?\((.*)\)$/is.exec(spelling)?.[1]);
+  if (old === undefined || next === undefined) return undefined;
+  const [had, has] = [splitAtCommas(old), splitAtCommas(next)];
+  return without(had, has).length > 0 ? "narrowed" : without(has, had).length > 0 ? "widened" : "same";
 }
 
 function familyOf({ family, scale }: ParsedType): ParsedType["family"] {

@@ -1,6 +1,7 @@
 import type { Field, TypeOptions } from "@/lib/contract/model";
 import { BREAKING, type Difference, type Family, NOTABLE, type Rules, type Sides, STRONGER } from "../family";
 import { type Bound, isTheTypes, type Kind, KINDS } from "../measures/bounds";
+import { forbids } from "../measures/thresholds";
 
 const limited = (options: TypeOptions): Partial<Field> => ({ options });
 const KEEP_IT = "Keep the promise, and put values that do not fit it in a new field.";
@@ -50,12 +51,9 @@ function judge(kind: Kind, pair: Sides<Field>): Found[] {
   if ((!old && !next) || isTheTypes(kind, pair)) return [];
   const relation = old && next ? kind.relate(old, next) : next ? "tighter" : "looser";
   if (relation === "same") return [];
-  const rule =
-    relation === "tighter"
-      ? "bound-tightened"
-      : next
-        ? (WHEN_LOOSER.get(kind.name) ?? "bound-loosened")
-        : "bound-removed";
+  if (kind.name === "pattern" && old && forbids(pair.after, "invalidValues", { pattern: old.value })) return [];
+  const weakening = next ? (WHEN_LOOSER.get(kind.name) ?? "bound-loosened") : "bound-removed";
+  const rule = relation === "tighter" ? "bound-tightened" : weakening;
   const facts = (bound: Bound | undefined): Found["before"] =>
     bound && { [kind.name]: bound.value, exclusive: bound.exclusive };
   return [{ rule, before: facts(old), after: facts(next), was: old?.words, now: next?.words }];

@@ -1,5 +1,6 @@
 import type { Field } from "@/lib/contract/model";
 import { classificationRank, isPersonal } from "@/lib/contract/personal";
+import { foldName } from "@/lib/contract/spelling";
 import { BREAKING, type Differences, type Family, HARMLESS, NOTABLE, type Rules } from "../family";
 
 const labelled = (classification: string): Partial<Field> => ({ classification });
@@ -37,16 +38,27 @@ const rules = {
 } satisfies Rules;
 
 export const classification: Family<Field> = {
-  keys: ["classification"],
+  keys: ["classification", "extra"],
   rules,
   *differences({ before, after }): Differences<typeof rules> {
-    yield {
-      rule: `classification-${direction(before, after)}`,
-      before: before.classification,
-      after: after.classification,
-    };
+    const [was, now] = [before, after].map(({ classification: label }) => label && foldName(label));
+    const moved = was === now ? undefined : direction(before, after);
+    if (moved) yield { rule: `classification-${moved}`, before: before.classification, after: after.classification };
+
+    // A flag beside the label says whether the field is personal, whatever the label says.
+    const [wasFlagged, isFlagged] = [before, after].map(flagOf);
+    const facts = { before: wasFlagged, after: isFlagged };
+    const words = { was: "personal data", now: isFlagged ? "personal data" : "not personal" };
+    if (before.extra?.pii === true && !isFlagged && moved !== "removed" && moved !== "lowered")
+      yield { rule: "classification-lowered", ...facts, ...words };
+    if (after.extra?.pii === true && !wasFlagged && moved !== "raised")
+      yield { rule: "classification-raised", ...facts, ...words };
   },
 };
+
+function flagOf(field: Field): boolean {
+  return typeof field.extra?.pii === "boolean" ? field.extra.pii : isPersonal(field);
+}
 
 function direction(before: Field, after: Field): "removed" | "lowered" | "raised" | "changed" | "stated" {
   if (after.classification === undefined) return "removed";

@@ -4,13 +4,14 @@ import { bounds } from "./bounds";
 import { classification } from "./classification";
 import { conditions } from "./conditions";
 import { consumers } from "./consumers";
+import { dbtSettings } from "./dbt";
 import { contractProse, description } from "./descriptions";
 import { primaryKey, uniqueness } from "./keys";
 import { fieldMeaning, grain, semantics } from "./meaning";
 import { deprecation, names } from "./names";
 import { nulls } from "./nulls";
 import { policy } from "./policy";
-import { quality } from "./quality";
+import { quality, vendorChecks } from "./quality";
 import { relationships } from "./relationships";
 import { servers } from "./servers";
 import { serviceLevels } from "./service-levels";
@@ -33,12 +34,13 @@ export const FIELD_FAMILIES: readonly Family<Field>[] = [
   classification,
 ];
 
-export const DATASET_FAMILIES: readonly Family<Dataset>[] = [...SHARED, primaryKey, grain];
+export const DATASET_FAMILIES: readonly Family<Dataset>[] = [...SHARED, primaryKey, grain, dbtSettings];
 
 export const CONTRACT_FAMILIES: readonly Family<Contract>[] = [
   serviceLevels,
   servers,
   ...policy,
   consumers,
+  vendorChecks,
   ...contractProse,
 ];

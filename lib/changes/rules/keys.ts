@@ -1,4 +1,4 @@
-import { compareText } from "@/lib/contract/json";
+import { compareText, sameJson } from "@/lib/contract/json";
 import type { Dataset, Field } from "@/lib/contract/model";
 import { BREAKING, type Differences, type Family, type Pair, type Rules, STRONGER } from "../family";
 import { forbids } from "../measures/thresholds";
@@ -57,13 +57,15 @@ export const uniqueness: Family<Field> = {
   rules,
   *differences(pair): Differences<typeof rules> {
     if (pair.after.unique) yield { rule: "unique-added", before: false, after: true };
-    else if (!isWholeKey(pair) && !forbids(pair.after, "duplicateValues"))
+    else if (!isUniqueByItsDataset(pair) && !forbids(pair.after, "duplicateValues"))
       yield { rule: "unique-removed", before: true, after: false };
   },
 };
 
-function isWholeKey(pair: Pair<Field>): boolean {
-  const { dataset, path } = pair.renamedTo ?? pair;
-  const key = pair.contracts.after.datasets.find(({ name }) => name === dataset)?.primaryKey;
-  return key?.length === 1 && key[0] === path;
+/** In the new version, the field is the whole primary key, or a rule of the dataset forbids its repeats. */
+export function isUniqueByItsDataset(pair: Pair<unknown>): boolean {
+  const { dataset: name, path } = pair.renamedTo ?? pair;
+  const dataset = pair.contracts.after.datasets.find((each) => each.name === name);
+  if (!dataset || path === null) return false;
+  return sameJson(dataset.primaryKey, [path]) || forbids(dataset, "duplicateValues", { properties: [path] });
 }

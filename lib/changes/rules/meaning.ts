@@ -1,5 +1,14 @@
 import type { Dataset, Field } from "@/lib/contract/model";
-import { BREAKING, type Difference, type Family, HARMLESS, NOTABLE, NOTABLE_WORDING, type Rules } from "../family";
+import {
+  BREAKING,
+  type Difference,
+  type Family,
+  HARMLESS,
+  NOTABLE,
+  NOTABLE_WORDING,
+  type Pair,
+  type Rules,
+} from "../family";
 import { code } from "../text/phrases";
 import { saysTheSame } from "../text/typos";
 import { CURRENCIES, SHORT_UNITS, UNITS } from "../text/vocabulary";
@@ -46,15 +55,15 @@ interface Aspect<T> {
   readonly read: (element: T) => string | undefined;
   /** One spelling for all that mean the same. */
   readonly normalize: (text: string) => string;
-  readonly same?: (before: string, after: string) => boolean;
+  readonly same?: (before: string, after: string, pair: Pair<T>) => boolean;
   readonly whenFirstStated?: Found["rule"];
 }
 
 function aspect<T>({ key, what, read, normalize, same, whenFirstStated = "meaning-stated" }: Aspect<T>): Family<T> {
-  function differences(pair: { before: T; after: T }): Found[] {
+  function differences(pair: Pair<T>): Found[] {
     const [old, next] = [read(pair.before), read(pair.after)];
     const [before, after] = [old && normalize(old), next && normalize(next)];
-    if (before === after || (old && next && same?.(old, next))) return [];
+    if (before === after || (old && next && same?.(old, next, pair))) return [];
     const rule = !old ? whenFirstStated : next ? "meaning-changed" : "meaning-removed";
     return old || next ? [{ rule, what, before, after, was: code(old ?? ""), now: code(next ?? "") }] : [];
   }
@@ -64,10 +73,24 @@ function aspect<T>({ key, what, read, normalize, same, whenFirstStated = "meanin
 const PROSE = { normalize: (text: string) => wordsOf(text).join(" "), same: saysTheSame };
 
 function plainUnit(unit: string): string {
-  // A megabit is not a megabyte.
-  if (/^[KMGT]b$/.test(unit)) return unit;
+  // A megabit is not a megabyte, nor a milliwatt a megawatt.
+  if (/^(?:[KMGT]b|[KMGT]B(?:ps|\/s)|m(?:Wh?|J|Pa))$/.test(unit)) return unit;
   const name = unit.trim().toLowerCase();
   return UNITS.get(name) ?? SHORT_UNITS.get(name) ?? name.replace(/(?<=\p{L}{3})s$/u, "");
+}
+
+function plainCurrency(text: string): string {
+  return CURRENCIES.get(text.trim().toLowerCase()) ?? text.trim().toUpperCase();
+}
+
+/** A formula is the same in a dump's casts and parentheses, and when it follows the renames of the fields in it. */
+function sameFormula(before: string, after: string, { dataset, renames }: Pair<Field>): boolean {
+  const bare = (text: string): string =>
+    plainCode(text)
+      .replace(/ : : \w+(?: varying| precision)?/g, "")
+      .replace(/\( ([\w"]{1,200}) \)/g, "$1");
+  const followed = before.replace(/'[^']*'|\w+/g, (path) => renames.of({ dataset: dataset ?? "", path })?.path ?? path);
+  return bare(followed) === bare(after);
 }
 
 export const semantics = aspect<Dataset | Field>({
@@ -85,15 +108,28 @@ export const grain = aspect<Dataset>({
 });
 
 export const fieldMeaning: readonly Family<Field>[] = [
-  aspect({ key: "unit", what: "unit", read: ({ unit }) => unit, normalize: plainUnit, whenFirstStated: "unit-stated" }),
+  aspect({
+    key: "unit",
+    what: "unit",
+    read: ({ unit }) => unit,
+    normalize: plainUnit,
+    same: (before, after) => CURRENCIES.has(before.toLowerCase()) && plainCurrency(before) === plainCurrency(after),
+    whenFirstStated: "unit-stated",
+  }),
   aspect({
     key: "currency",
     what: "currency",
     read: ({ currency }) => currency,
-    normalize: (text) => CURRENCIES.get(text.trim().toLowerCase()) ?? text.trim().toUpperCase(),
+    normalize: plainCurrency,
     whenFirstStated: "unit-stated",
   }),
-  aspect({ key: "formula", what: "definition", read: ({ formula }) => formula, normalize: plainCode }),
+  aspect({
+    key: "formula",
+    what: "definition",
+    read: ({ formula }) => formula,
+    normalize: plainCode,
+    same: sameFormula,
+  }),
   aspect({
     key: "options",
     what: "time zone",

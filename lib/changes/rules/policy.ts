@@ -12,7 +12,7 @@ import {
 } from "../family";
 import { countedExactly } from "../text/phrases";
 
-const rules = {
+export const policyRules = {
   "notice-shortened": {
     ...BREAKING,
     sentence: ({ was, now }) => `Breaking changes now come with ${now} of notice instead of ${was}.`,
@@ -54,7 +54,7 @@ const rules = {
   },
   "owner-changed": {
     ...NOTABLE_WORDING,
-    sentence: ({ was, now }) => `This contract is now owned by ${now} instead of ${was}.`,
+    sentence: ({ name, was, now }) => `${name} is now owned by ${now} instead of ${was}.`,
     hint: "In the registry, ownership moves when the receiving team accepts it.",
     example: { contract: [{ owner: "checkout" }, { owner: "payments" }] },
   },
@@ -65,7 +65,7 @@ const rules = {
   },
 } satisfies Rules;
 
-type Found = Difference<keyof typeof rules>[];
+type Found = Difference<keyof typeof policyRules>[];
 
 function notice(pair: Sides<Contract>): Found {
   const [before, after] = [pair.before.noticeDays ?? DEFAULT_NOTICE_DAYS, pair.after.noticeDays ?? DEFAULT_NOTICE_DAYS];
@@ -101,8 +101,8 @@ function owner({ before: { owner: before }, after: { owner: after } }: Sides<Con
 }
 
 export const policy: readonly Family<Contract>[] = [
-  { keys: ["noticeDays"], rules, differences: notice },
-  { keys: ["signOff"], rules, differences: signOff },
-  { keys: ["status"], rules, differences: status },
-  { keys: ["owner"], rules, differences: owner },
+  { keys: ["noticeDays"], rules: policyRules, differences: notice },
+  { keys: ["signOff"], rules: policyRules, differences: signOff },
+  { keys: ["status"], rules: policyRules, differences: status },
+  { keys: ["owner"], rules: policyRules, differences: owner },
 ];

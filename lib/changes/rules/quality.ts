@@ -1,5 +1,5 @@
-import { canonicalJson, sameJson } from "@/lib/contract/json";
-import type { Dataset, Field, QualityRule } from "@/lib/contract/model";
+import { canonicalJson, isObject, type Json, sameJson } from "@/lib/contract/json";
+import type { Contract, Dataset, Field, QualityRule } from "@/lib/contract/model";
 import { blocks } from "@/lib/contract/operators";
 import {
   BREAKING,
@@ -16,6 +16,7 @@ import { alone, pairUp, type Step } from "../match/pair-up";
 import { measureOf, promiseOf, relateRules } from "../measures/quality";
 import { relateThresholds } from "../measures/thresholds";
 import { promisedBy } from "../text/quality-words";
+import { isUniqueByItsDataset } from "./keys";
 
 const fewNulls = (percent: number, more?: Partial<QualityRule>): Pick<Field, "quality"> => ({
   quality: [
@@ -84,8 +85,14 @@ const STEPS: readonly Step<QualityRule>[] = [
   { key: (rule) => canonicalJson([measureOf(rule), blocks(rule)]) },
   { key: (rule) => canonicalJson(measureOf(rule)) },
   alone((rule) => rule.description && canonicalJson([rule.description, rule.type, rule.metric])),
-  alone((rule) => canonicalJson([rule.type, rule.metric, rule.engine]), couldBeOne),
+  alone((rule) => canonicalJson([rule.type, rule.metric, rule.engine, testOf(rule)]), couldBeOne),
 ];
+
+/** One of dbt's tests does not become another by an edit. */
+function testOf({ engine, implementation }: QualityRule): Json | undefined {
+  if (engine !== "dbt") return undefined;
+  return isObject(implementation) ? Object.keys(implementation)[0] : implementation;
+}
 
 function couldBeOne(before: QualityRule, after: QualityRule): boolean {
   const label = (rule: QualityRule): string | undefined => rule.id ?? rule.name;
@@ -98,7 +105,8 @@ export const quality: Family<Dataset | Field> = {
   *differences(pair): Differences<typeof rules> {
     const old = (pair.before.quality ?? []).map((rule) => afterRenames(rule, pair));
     const { removed, pairs, added } = pairUp(old, pair.after.quality ?? [], STEPS);
-    const remaining = [...flagsAsRules(pair), ...(pair.after.quality ?? []).slice(0, MOST_TO_SEARCH)];
+    const remaining =
+      removed.length > 0 ? [...flagsAsRules(pair), ...(pair.after.quality ?? []).slice(0, MOST_TO_SEARCH)] : [];
     for (const rule of removed) {
       const words = promisedBy(rule);
       if (remaining.some((other) => implies(other, rule)))
@@ -107,6 +115,18 @@ export const quality: Family<Dataset | Field> = {
     }
     for (const matched of pairs) if (!sameJson(matched.before, matched.after)) yield* ruleDifferences(matched);
     for (const rule of added) yield { rule: "quality-rule-added", after: promiseOf(rule), now: promisedBy(rule) };
+  },
+};
+
+/** The Data Contract Specification 0.9 has one block of a vendor's checks for the whole contract. */
+export const vendorChecks: Family<Contract> = {
+  keys: ["extra"],
+  rules,
+  *differences(pair): Differences<typeof rules> {
+    const [before, after] = [pair.before.extra?.quality, pair.after.extra?.quality];
+    if (!isObject(before) || sameJson(before, after)) return;
+    if (after === undefined) yield { rule: "quality-rule-removed", before, was: "the checks under `quality`" };
+    else yield { rule: "quality-rule-rewritten", before, after, now: "`quality`" };
   },
 };
 
@@ -136,9 +156,13 @@ function implies(rule: QualityRule, other: QualityRule): boolean {
   return sameJson(measureOf(rule), measureOf(other)) && relateThresholds(other, rule) !== "looser";
 }
 
-/** `required`, `unique`, a key and a list of values promise what these rules would. */
-function flagsAsRules({ after }: Pair<Dataset | Field>): QualityRule[] {
-  const { required, unique, values, primaryKey }: Partial<Dataset & Field> = after;
+/** `required`, `unique`, a key, a pattern and a list of values promise what these rules would. */
+function flagsAsRules(pair: Pair<Dataset | Field>): QualityRule[] {
+  const { required, unique, values, options, primaryKey, fields = [] }: Partial<Dataset & Field> = pair.after;
+  const keys = [
+    ...(primaryKey ? [primaryKey] : []),
+    ...fields.flatMap((each) => (each.unique ? [[each.name]] : [])),
+  ].slice(0, MOST_TO_SEARCH);
   const none = (metric: string, given?: QualityRule["arguments"]): QualityRule => ({
     type: "library",
     metric,
@@ -146,9 +170,10 @@ function flagsAsRules({ after }: Pair<Dataset | Field>): QualityRule[] {
   });
   return [
     ...(required ? [none("nullValues")] : []),
-    ...(unique ? [none("duplicateValues")] : []),
+    ...(unique || isUniqueByItsDataset(pair) ? [none("duplicateValues")] : []),
     ...(values ? [none("invalidValues", { validValues: values })] : []),
-    ...(primaryKey ? [none("duplicateValues", { properties: primaryKey })] : []),
+    ...(options?.pattern ? [none("invalidValues", { pattern: options.pattern })] : []),
+    ...keys.map((properties) => none("duplicateValues", { properties })),
   ];
 }
 

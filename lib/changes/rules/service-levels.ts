@@ -16,7 +16,7 @@ import {
 } from "../family";
 import { pairUp } from "../match/pair-up";
 import { amountOf, relateLevels } from "../measures/service-levels";
-import { code, countedExactly } from "../text/phrases";
+import { code, countedExactly, shown } from "../text/phrases";
 import { saysTheSame } from "../text/typos";
 import { SHORT_UNITS, UNITS } from "../text/vocabulary";
 
@@ -143,6 +143,8 @@ function levelDifferences(
       (level) => `${inWords(level)}${level.element ? ` on ${code(level.element)}` : ""}`,
     );
   }
+  if (details(before) !== "" && details(before) !== details(after))
+    return found("service-level-changed", before, (level) => `${inWords(level)}${details(level)}`);
   if (base && relation === "tighter") return found("service-level-tightened", base);
   const sameAmount = base ? base === before : saysTheSame(inWords(before), inWords(after));
   // Of other service levels, the schedule says when they are checked.
@@ -157,6 +159,14 @@ function lastComparable(before: ServiceLevel, after: ServiceLevel, pair: Pair<Co
   return earlier.find(
     (level) => level.property === before.property && level.element === before.element && relateLevels(level, after),
   );
+}
+
+/** Further amounts that ODCS and the Data Contract Specification put beside the value. */
+function details({ extra = {} }: ServiceLevel): string {
+  const stated = ["valueExt", "responseTime", "recoveryTime", "recoveryPoint"].filter(
+    (key) => extra[key] !== undefined,
+  );
+  return stated.map((key) => ` with the ${code(key)} ${shown(extra[key] ?? null)}`).join("");
 }
 
 /** When the updates come, where a schedule or a cron value says so. */
@@ -181,8 +191,9 @@ function facts(level: ServiceLevel): Json {
   return { property: level.property, ...(Number.isFinite(size) ? { scale, size } : { text: inWords(level) }) };
 }
 
-function inWords({ property, value, unit, schedule, description }: ServiceLevel): string {
-  if (value === undefined || value === null) return code(schedule ?? description ?? "not stated");
+function inWords({ property, value, unit, schedule, description, extra }: ServiceLevel): string {
+  if (value === undefined || value === null)
+    return code(schedule ?? description ?? String(extra?.type ?? "not stated"));
   const when = property === "frequency" && schedule ? ` (${code(schedule)})` : "";
   if (typeof value !== "number") return code(`${value} ${unit ?? ""}`.trim()) + when;
   if (unit === undefined || unit === "percent") return `${value}${unit ? "%" : ""}${when}`;

@@ -2,15 +2,10 @@ import type { Json } from "@/lib/contract/json";
 import type { Contract, Field } from "@/lib/contract/model";
 import { describeType, logicalTypeOf, parseType } from "@/lib/contract/types";
 import { BREAKING, type Differences, type Family, NOTABLE, type Rules, type Sides, STRONGER } from "../family";
-import {
-  gravest,
-  plainSpelling,
-  relateSpellings,
-  relateTypes,
-  type TypeRelation,
-  widthFormat,
-} from "../measures/type-relation";
+import { plainSpelling } from "../measures/dialects";
+import { gravest, relateSpellings, relateTypes, type TypeRelation, widthFormat } from "../measures/type-relation";
 import { code } from "../text/phrases";
+import { areMessages } from "./wire";
 
 const NEW_FIELD = "Add a field of the new type beside this one, and mark this one deprecated.";
 
@@ -60,11 +55,12 @@ export const types: Family<Field> = {
   keys: ["logicalType", "physicalType", "options"],
   rules,
   *differences({ before: old, after: next, contracts }): Differences<typeof rules> {
-    const before = withImpliedZone(old, contracts.before, next);
-    const after = withImpliedZone(next, contracts.after, old);
+    const before = withImpliedType(old, contracts.before, next, contracts.after);
+    const after = withImpliedType(next, contracts.after, old, contracts.before);
+    const onTheWire = (old.number !== undefined && next.number !== undefined) || areMessages(contracts);
     const relation = gainsFormat({ before, after }, contracts)
       ? "stated"
-      : gravest([relateTypes({ before, after }), relateWidths({ before, after })]);
+      : gravest([relateTypes({ before, after }, onTheWire), relateWidths({ before, after })]);
     const [wasZoned, isZoned] = [hasTimeZone(before), hasTimeZone(after)];
     const zoneChanged = wasZoned !== undefined && wasZoned !== (isZoned ?? false);
     if (zoneChanged && relation !== "changed" && relation !== "removed") {
@@ -106,11 +102,15 @@ function hasTimeZone(field: Field): boolean | undefined {
   return field.options?.timezone ?? type?.timezone ?? (isTime ? false : undefined);
 }
 
-/** What a format implies of a plain timestamp counts only against a side that names a type. */
-function withImpliedZone(field: Field, { zonesTimestamps }: Contract, other: Field): Field {
-  const isPlain = field.logicalType === "timestamp" && field.physicalType === undefined;
-  const counts = zonesTimestamps && isPlain && parseType(other.physicalType)?.family === "timestamp";
-  return counts ? { ...field, physicalType: "timestamptz" } : field;
+/** What the Data Contract Specification implies of a plain timestamp or integer counts only against a named type. */
+function withImpliedType(field: Field, { zonesTimestamps }: Contract, other: Field, its: Contract): Field {
+  if (!zonesTimestamps || field.physicalType !== undefined) return field;
+  const named = parseType(other.physicalType);
+  if (field.logicalType === "timestamp" && named?.family === "timestamp")
+    return { ...field, physicalType: "timestamptz" };
+  return its.zonesTimestamps && field.logicalType === "integer" && named?.bits === 64
+    ? { ...field, physicalType: "integer" }
+    : field;
 }
 
 function inWords(field: Field, other: Field, plain: boolean): string {

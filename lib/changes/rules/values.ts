@@ -37,7 +37,10 @@ export const values: Family<Field> = {
   rules,
   *differences({ before, after }): Differences<typeof rules> {
     // A null that comes or goes with `required` is that change, and not a second one.
-    const counts = (value: Scalar): boolean => value !== null || Boolean(before.required) === Boolean(after.required);
+    const sameNulls = Boolean(before.required) === Boolean(after.required);
+    // JSON Schema and enum types say beside the list that a value may be null.
+    const listsNull = [before, after].every(({ physicalType, extra }) => physicalType !== "enum" && !extra?.nullable);
+    const counts = (value: Scalar): boolean => value !== null || (sameNulls && listsNull);
     const [old, now] = [before.values?.filter(counts), after.values?.filter(counts)];
     if (!old?.length) {
       if (now?.length) yield { rule: "allowed-values-introduced", after: sorted(now), what: either(now) };

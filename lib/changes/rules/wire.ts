@@ -1,6 +1,6 @@
 import type { Scalar } from "@/lib/contract/json";
 import type { Contract, Field } from "@/lib/contract/model";
-import { BREAKING, type Differences, type Family, type Rules } from "../family";
+import { BREAKING, type Differences, type Family, type Rules, type Sides } from "../family";
 import { shown } from "../text/phrases";
 
 const status = (...values: string[]): Partial<Field> => ({ name: "status", number: 1, physicalType: "enum", values });
@@ -41,7 +41,7 @@ export const wire: Family<Field> = {
       const [was, now] = [jsonNameOf(before), jsonNameOf(after)];
       if (was !== now) yield { rule: "json-name-changed", before: was, after: now };
     }
-    if (!isNumbered(contracts.before) || !isNumbered(contracts.after)) return;
+    if (!areMessages(contracts)) return;
     const [old, now] = [numbersOf(before), numbersOf(after)];
     const moved = [...old.keys()].filter((value) => now.has(value) && now.get(value) !== old.get(value));
     const facts = (numbers: typeof old): Scalar[][] => moved.map((value) => [value, numbers.get(value) ?? null]).sort();
@@ -54,8 +54,11 @@ function jsonNameOf({ name, extra }: Field): string {
   return String(extra?.json_name ?? name.replace(/_+(.?)/g, (_, first: string) => first.toUpperCase()));
 }
 
-function isNumbered({ datasets }: Contract): boolean {
-  return datasets.find(({ fields }) => fields.length > 0)?.fields[0]?.number !== undefined;
+/** Array items and map values have no number of their own, so it is the contracts that tell. */
+export function areMessages({ before, after }: Sides<Contract>): boolean {
+  return [before, after].every(
+    ({ datasets }) => datasets.find(({ fields }) => fields.length > 0)?.fields[0]?.number !== undefined,
+  );
 }
 
 /** Values count from 0 unless the reader kept other numbers. */

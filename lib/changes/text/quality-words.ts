@@ -1,12 +1,15 @@
 import { canonicalJson, isObject } from "@/lib/contract/json";
 import type { QualityRule } from "@/lib/contract/model";
 import { describeLimits, describeMetric } from "@/lib/contract/wording";
+import { rowCondition } from "@/lib/formats/code/row-rules";
 import { thresholdsOf } from "../measures/thresholds";
 import { code, shown } from "./phrases";
 
 /** Completes "promised …": `less than 5% empty values`. */
 export function promisedBy(rule: QualityRule): string {
   const amount = describeLimits(thresholdsOf(rule), rule.unit, shown);
+  const condition = rowCondition(rule);
+  if (condition && (rule.name ?? rule.description) === undefined) return `${code(condition)} in every row`;
   if (rule.metric === undefined) return `${code(labelOf(rule))}${amount && ` with a result of ${amount}`}`;
 
   const noun = describeMetric(rule.metric)?.toLowerCase() ?? code(rule.metric);

@@ -96,7 +96,10 @@ class AvroReader {
     if (!isObject(field) || !text(field.name)) this.refuse("This field has no `name`.", at);
     const { name, type, ...rest } = field;
     if (type === undefined) this.refuse(`The field \`${String(name)}\` has no \`type\`.`, at);
-    return compact({ name: String(name), ...this.shape(type, at, namespace), ...annotations(rest) });
+    const [shape, own] = [this.shape(type, at, namespace), annotations(rest)];
+    // A field without a `doc` is described by that of its record or enum.
+    const extra = own.description && shape.description ? { ...own.extra, typeDoc: shape.description } : own.extra;
+    return compact({ name: String(name), ...shape, ...own, description: own.description ?? shape.description, extra });
   }
 
   private shape(type: Json, at: Pointer, namespace: string): Shape {
@@ -143,12 +146,10 @@ class AvroReader {
     if (type.type === "enum") {
       if (!isList(type.symbols)) this.refuse(`The enum \`${name}\` needs a list of \`symbols\`.`, at);
       this.budget.expand(type.symbols.length);
-      return { ...typed("enum"), values: type.symbols.map(String), name };
+      return compact({ ...typed("enum"), values: type.symbols.map(String), description: text(type.doc), name });
     }
-    return {
-      ...(this.open.has(definition) ? RECURSION : { logicalType: "object", fields: this.fields(definition) }),
-      name,
-    };
+    if (this.open.has(definition)) return { ...RECURSION, name };
+    return compact({ logicalType: "object", fields: this.fields(definition), description: text(type.doc), name });
   }
 
   private refuse(message: string, at: Pointer): never {

@@ -57,6 +57,7 @@ function typeOf(shape: Shape, name: string, path: Path, scope: Scope): Json {
   const all = union?.map((each) => branch(each, identifier(each.name), path, scope)) ?? [
     branch(shape, name, path, scope),
   ];
+  if (union?.some(({ description }) => description)) scope.losses.add("description of the alternatives", path);
   if (union?.some(({ name: kind }) => kind === "integer" || kind === "number")) scope.losses.add("exact type", path);
   // A union may hold each kind of type once.
   const kind = (type: Json): Json | undefined => (isObject(type) ? (type.name ?? type.type) : type);
@@ -69,6 +70,7 @@ function branch(shape: Shape, name: string, path: Path, scope: Scope): Json {
   const facts = typeFacts(shape);
   const map = mapParts(shape);
   const symbols = allowedValues(shape);
+  if ((map?.value ?? shape.items)?.description) scope.losses.add("description of the items", path);
   if (map) return { type: "map", values: typeOf(map.value, name, path, scope) };
   if (facts?.family === "array") return { type: "array", items: typeOf(itemsOf(shape), name, [...path, ITEMS], scope) };
   if (shape.fields?.length) {

@@ -1,4 +1,4 @@
-// What each format of code says by its own means. Code that is silent about anything else has not withdrawn it.
+// What each format of code says by its own means. A writer names whatever else a contract states.
 import type { Contract, Dataset, Field, TypeOptions } from "@/lib/contract/model";
 import type { ReadFormat } from "../format";
 
@@ -8,6 +8,8 @@ export interface Facts {
   readonly contract: readonly (keyof Contract)[];
   readonly dataset: readonly (keyof Dataset)[];
   readonly field: readonly FieldFact[];
+  /** The keys of any `extra`. */
+  readonly extra?: readonly string[];
 }
 
 export const SHAPE: readonly FieldFact[] = ["name", "logicalType", "physicalType", "required", "fields", "items"];
@@ -25,7 +27,7 @@ export const EXPRESSIBLE = {
   sql: facts(KEYS, [...BOUNDS, ...TEXT_LIMITS, "unique", "relationships", "timezone"]),
   dbt: facts([...KEYS, "tags"], [...BOUNDS, "unique", "relationships", "tags", "timezone"]),
   avro: facts(["renamedFrom"], ["renamedFrom", "timezone"]),
-  protobuf: facts([], ["number", "deprecated"]),
+  protobuf: { ...facts([], ["number", "deprecated"]), extra: ["package", "enumNumbers"] },
   jsonschema: facts(
     ["examplePayloads"],
     [

@@ -1,3 +1,4 @@
+import { isList, type Json } from "@/lib/contract/json";
 import type { Contract, Dataset, Field } from "@/lib/contract/model";
 import { formatPath, ITEMS, type Path } from "@/lib/contract/paths";
 import type { Facts } from "./expressible";
@@ -21,10 +22,20 @@ const LABELS = new Map(
     replacedBy: "replacement",
     minLength: "minimum length",
     maxLength: "maximum length",
-    extra: "custom properties",
+    minItems: "minimum number of items",
+    maxItems: "maximum number of items",
+    uniqueItems: "uniqueness of the items",
+    minProperties: "minimum number of keys",
+    maxProperties: "maximum number of keys",
+    multipleOf: "step between the values",
+    timezone: "time zone",
+    defaultTimezone: "default time zone",
+    name: "title",
   }),
 );
 const PLACES_NAMED = 5;
+/** A reader's notes on how its format spells things, which promise nothing. */
+const NOTES = new Set(["separatesNull", "zonesTimestamps", "nullable"]);
 
 const labelOf = (key: string): string => LABELS.get(key) ?? key.replace(/[A-Z]/g, (each) => ` ${each.toLowerCase()}`);
 
@@ -43,9 +54,9 @@ export class Losses {
   /** Adds all that the contracts state beyond the facts carried. */
   addBeyond(contracts: readonly Contract[], carried: Facts): void {
     for (const contract of contracts) {
-      this.addKeys(contract, carried.contract, contract.id);
+      this.addKeys(contract, carried.contract, carried, contract.id);
       for (const dataset of contract.datasets) {
-        this.addKeys(dataset, carried.dataset, [dataset.name]);
+        this.addKeys(dataset, carried.dataset, carried, [dataset.name]);
         for (const field of dataset.fields) this.addField(field, carried, [dataset.name, field.name]);
       }
     }
@@ -65,16 +76,26 @@ export class Losses {
   }
 
   private addField({ options, ...field }: Field, carried: Facts, path: Path): void {
-    this.addKeys({ ...field, ...options }, carried.field, path);
+    this.addKeys({ ...field, ...options }, carried.field, carried, path);
     if (!carried.field.includes("fields")) return;
     for (const child of field.fields ?? []) this.addField(child, carried, [...path, child.name]);
     if (field.items) this.addField(field.items, carried, [...path, ITEMS]);
   }
 
-  private addKeys(part: object, carried: readonly string[], place: Path | string): void {
-    for (const [key, value] of Object.entries(part)) {
-      const says = value !== undefined && (value !== false || key === "timezone") && value?.length !== 0;
-      if (says && !carried.includes(key)) this.add(labelOf(key), place);
+  private addKeys(
+    { extra, ...part }: Pick<Field, "extra">,
+    keys: readonly string[],
+    carried: Facts,
+    place: Path | string,
+  ): void {
+    for (const [key, value] of Object.entries<Json | undefined>(part)) {
+      const isEmpty = value === "" || (isList(value) && value.length === 0);
+      const says = value !== undefined && (value !== false || key === "timezone") && !isEmpty;
+      if (says && !keys.includes(key) && !NOTES.has(key)) this.add(labelOf(key), place);
+    }
+    for (const key in extra) {
+      if (extra[key] !== undefined && !carried.extra?.includes(key) && !NOTES.has(key))
+        this.add(`property \`${key}\``, place);
     }
   }
 }

@@ -1,10 +1,12 @@
 // A dataset's promises and library rules as one list of things to count, for the tools that test data.
 import { isList, type Json } from "@/lib/contract/json";
 import type { Dataset, Field, QualityRule } from "@/lib/contract/model";
+import { blocks } from "@/lib/contract/operators";
 import { parsePath, type Path } from "@/lib/contract/paths";
 import { BOUNDS, type Facts, TEXT_LIMITS } from "./expressible";
 import type { Losses } from "./losses";
-import { allowedValues, uniqueTogether } from "./shapes";
+import { uniqueTogether } from "./row-rules";
+import { allowedValues } from "./shapes";
 
 export interface Measure {
   readonly rule: QualityRule;
@@ -33,7 +35,7 @@ export function measuresOf(dataset: Dataset, losses: Losses): Measure[] {
   const { primaryKey = [], fields } = dataset;
   const byName = new Map(fields.map((field) => [field.name, physicalNameOf(field)]));
   const measure = (rule: QualityRule, columns: readonly string[], place: Path): Measure => {
-    return { rule, columns, place, warns: /^(?:warn|info|low|minor)/.test(rule.severity ?? "") };
+    return { rule, columns, place, warns: !blocks(rule) };
   };
   const ofFields = fields.flatMap((field) => {
     const [validValues, pattern] = [allowedValues(field), field.options?.pattern];

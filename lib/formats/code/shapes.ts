@@ -1,6 +1,6 @@
 // How the formats of code spell what the model has no word for: maps, unions and recursion.
-import { canonicalJson, compact, compareText, unlessEmpty, type Scalar } from "@/lib/contract/json";
-import type { Contract, Dataset, Field, QualityRule, TypeOptions } from "@/lib/contract/model";
+import { compact, compareText, unlessEmpty, type Scalar } from "@/lib/contract/json";
+import type { Contract, Dataset, Field, TypeOptions } from "@/lib/contract/model";
 import { parseType } from "@/lib/contract/types";
 
 /** A field without its name: what a type says. */
@@ -23,8 +23,8 @@ function spelling(shape: Shape): string {
   return shape.physicalType ?? shape.logicalType ?? "any";
 }
 
-function hasParts({ fields, items, values, options }: Shape): boolean {
-  return Boolean(fields ?? items ?? values ?? options);
+function hasParts({ fields, items, values, options, physicalType }: Shape): boolean {
+  return Boolean(fields ?? items ?? values ?? options ?? physicalType?.startsWith("map<"));
 }
 
 export function mapOf(key: string, value: Shape): Shape {
@@ -97,32 +97,6 @@ export function tighter(a: TypeOptions = {}, b: TypeOptions = {}): TypeOptions |
     both[key] = /^max|Maximum$/.test(key) ? Math.min(value, other) : Math.max(value, other);
   }
   return unlessEmpty(compact(both));
-}
-
-export function uniqueTogether(properties: readonly string[]): QualityRule {
-  return { type: "library", metric: "duplicateValues", arguments: { properties }, thresholds: { mustBe: 0 } };
-}
-
-/** The inverse of `uniqueTogether`. */
-export function uniqueColumns(rule: QualityRule): string[] | undefined {
-  const properties = rule.arguments?.properties;
-  const strict = rule.metric === "duplicateValues" && canonicalJson(rule.thresholds) === '{"mustBe":0}';
-  return strict && Array.isArray(properties) && (rule.severity ?? "error") === "error"
-    ? properties.map(String)
-    : undefined;
-}
-
-const BREAKING_ROWS = "SELECT COUNT(*) FROM {object} WHERE NOT (";
-
-/** The rule that every row meets a condition in SQL. */
-export function everyRow(condition: string): QualityRule {
-  return { type: "sql", query: `${BREAKING_ROWS}${condition})`, thresholds: { mustBe: 0 } };
-}
-
-/** The inverse of `everyRow`. */
-export function rowCondition({ query, thresholds }: QualityRule): string | undefined {
-  const matches = thresholds?.mustBe === 0 && query?.startsWith(BREAKING_ROWS) && query.endsWith(")");
-  return matches ? query?.slice(BREAKING_ROWS.length, -1) : undefined;
 }
 
 /** A contract of which nothing is known but its datasets. */

@@ -17,6 +17,17 @@ export function readSignOff(item: Item): SignOffPolicy | undefined {
   return text === "all" || text === "affected" ? text : undefined;
 }
 
+/** A bare "is personal" flag stands for a classification. Beside one, it is kept as a promise of its own. */
+export function classified(
+  label: string | undefined,
+  isPersonal: boolean | undefined,
+  notPersonal: string,
+): Pick<Field, "classification" | "extra"> {
+  if (isPersonal === undefined) return { classification: label?.toLowerCase() };
+  if (label === undefined) return { classification: isPersonal ? "pii" : notPersonal };
+  return { classification: label.toLowerCase(), extra: { pii: isPersonal } };
+}
+
 export function readTypeOptions(entries: Entries): TypeOptions | undefined {
   const bound = (...names: string[]): number | string | undefined =>
     entries.take(names, (item) => item.asNumber() ?? (typeof item.value === "string" ? item.value : undefined));

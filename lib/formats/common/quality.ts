@@ -1,6 +1,8 @@
 import { compact, isObject, unlessEmpty, type Json, type JsonObject } from "@/lib/contract/json";
 import { OPERATORS, type Field, type Operator, type QualityRule } from "@/lib/contract/model";
+import { blocks } from "@/lib/contract/operators";
 import { joinExtras, type Entries } from "../document/entries";
+import { measureOf } from "./time";
 
 export const RULE_TYPES = ["library", "sql", "text", "custom"] as const;
 
@@ -25,14 +27,16 @@ export function readRule(entries: Entries, ofText: boolean): QualityRule {
   const validValues = (given ?? entries).take("validValues", (item) => item.asValues(ofText));
 
   const thresholds: Partial<Record<Operator, Json>> = {};
+  let unit = entries.text("unit")?.toLowerCase();
   for (const operator of OPERATORS) {
     const names = [operator, operator.replace("OrEqualTo", "ThanOrEqualTo")];
     const threshold = entries.take(names, (item) => item.asNumber() ?? item.value);
-    if (threshold !== undefined) thresholds[operator] = threshold;
+    const share = typeof threshold === "string" ? measureOf(threshold) : undefined;
+    if (share?.unit === "percent") [thresholds[operator], unit] = [share.value, share.unit];
+    else if (threshold !== undefined) thresholds[operator] = threshold;
   }
   // A count of faults with no threshold allows none.
   const implied = metric?.endsWith("Values") ? { mustBe: 0 } : undefined;
-  const unit = entries.text("unit")?.toLowerCase();
   const severity = entries.text("severity")?.toLowerCase();
 
   return compact({
@@ -54,13 +58,13 @@ export function readRule(entries: Entries, ofText: boolean): QualityRule {
 /** The key of a field's `extra` that keeps the name, description and the like of the rule behind its `values`. */
 export const VALUES_RULE = "validValuesRule";
 
-function listsValues({ metric, arguments: given, thresholds = {}, unit, severity = "error" }: QualityRule): boolean {
+function listsValues({ metric, arguments: given, thresholds = {}, unit, severity }: QualityRule): boolean {
   const allowsNone =
     thresholds.mustBe === 0 ||
     thresholds.mustBeLessOrEqualTo === 0 ||
     (thresholds.mustBeLessThan === 1 && unit !== "percent");
   const onlyValues = isObject(given) && Array.isArray(given.validValues) && Object.keys(given).length === 1;
-  return metric === "invalidValues" && onlyValues && allowsNone && !/^(?:warn|info|low|minor)/.test(severity);
+  return metric === "invalidValues" && onlyValues && allowsNone && blocks({ severity });
 }
 
 /** A list of valid values that tolerates no other is the field's `values`; with a tolerance it stays a rule. */

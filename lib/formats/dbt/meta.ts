@@ -1,7 +1,7 @@
 // What dbt has no key for stands under `meta` or `config.meta`, in the one-page format's words.
 import { compact, isObject, type Json, type JsonObject, unlessEmpty } from "@/lib/contract/json";
 import type { Contract, Dataset, Field } from "@/lib/contract/model";
-import { readTypeOptions, readVersion } from "../common/facts";
+import { classified, readTypeOptions, readVersion } from "../common/facts";
 import { type Entries, Item, joinExtras } from "../document/entries";
 import { readConsumers } from "../one-page/read";
 import { readPolicy, readServiceLevels } from "../one-page/read-promises";
@@ -53,11 +53,9 @@ export function readFieldMeta(meta: Entries): Partial<Field> {
   const texts: Partial<Field> = Object.fromEntries(
     Object.entries(TEXT_FACTS).map(([fact, key]) => [fact, meta.text(key)]),
   );
-  const personal = meta.flag(["pii", "contains_pii"]);
-  const implied = personal === undefined ? undefined : personal ? "pii" : "internal";
   return {
     ...texts,
-    classification: texts.classification?.toLowerCase() ?? implied,
+    ...classified(texts.classification, meta.flag(["pii", "contains_pii"]), "internal"),
     deprecated: meta.flag("deprecated"),
     options: readTypeOptions(meta),
   };

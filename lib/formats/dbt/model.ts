@@ -5,8 +5,10 @@ import type { Budget } from "../code/budget";
 import { arrayOf, type Shape, typed } from "../code/shapes";
 import { type Entries, type Item, joinExtras } from "../document/entries";
 import { readTypeText } from "../sql/read";
+import { applyConstraint } from "./constraints";
+import { applyTest } from "./data-tests";
+import type { Draft } from "./draft";
 import { metaOf, readFieldMeta, readModelMeta, readTerms, type Terms } from "./meta";
-import { applyConstraint, applyTest, type Draft } from "./promises";
 
 export interface Model {
   readonly name: string;
@@ -107,13 +109,14 @@ function readColumn(name: string, column: Entries): Field {
   const config = column.entries("config");
   const meta = metaOf(column, config);
   const type = column.text(["data_type", "type"])?.trim();
+  const facts = readFieldMeta(meta);
   return compact({
     name,
     ...(type ? shapeOf(type, column.item) : {}),
     description: column.text("description")?.trim() || undefined,
     tags: tagsOf(column, config),
-    ...readFieldMeta(meta),
-    extra: joinExtras(column.rest(), config?.rest(), { meta: meta.rest() }),
+    ...facts,
+    extra: joinExtras(facts.extra, column.rest(), config?.rest(), { meta: meta.rest() }),
   });
 }
 

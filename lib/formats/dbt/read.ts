@@ -5,7 +5,7 @@ import { START } from "@/lib/contract/problems";
 import { Budget } from "../code/budget";
 import { bareContract } from "../code/shapes";
 import { type Document, valueAt } from "../document/document";
-import { Item } from "../document/entries";
+import { Item, joinExtras } from "../document/entries";
 import type { DocumentFormat, Found, ReadContext } from "../format";
 import { isManifest, manifestModels } from "./manifest";
 import { type Model, readModel } from "./model";
@@ -52,12 +52,20 @@ function readManifest(manifest: JsonObject, context: ReadContext): Found {
 type Table = Model & { readonly freshness?: ServiceLevel };
 
 function readSourceTables(source: Item, taken: Set<string>, budget: Budget): Table[] {
-  const tables = source.asEntries()?.list("tables", (item) => item) ?? [];
+  const keys = source.asEntries();
+  const tables = keys?.list("tables", (item) => item) ?? [];
+  const sourceName = keys?.text("name");
+  // Where the tables are, and whatever else is said of them all.
+  const shared = joinExtras({
+    schema: keys?.text("schema") ?? sourceName,
+    database: keys?.text("database"),
+    source: keys?.rest(),
+  });
   return tables.map((item) => {
     const table = readModel(item, budget);
-    const name = taken.has(table.name) ? `${String(valueAt(source.value, ["name"]))}.${table.name}` : table.name;
+    const name = taken.has(table.name) ? `${sourceName}.${table.name}` : table.name;
     taken.add(name);
-    const datasets = table.datasets.map((dataset) => ({ ...dataset, name }));
+    const datasets = table.datasets.map((dataset) => ({ ...dataset, name, extra: { ...shared, ...dataset.extra } }));
     // A table's own setting, even a null, overrides its source's.
     const setting = (key: string): Json | undefined =>
       [item, source]

@@ -2,17 +2,19 @@ import { stringify } from "yaml";
 import { compact, isObject, type Json, type JsonObject, unlessEmpty } from "@/lib/contract/json";
 import type { Contract, Dataset, Field, QualityRule, Relationship } from "@/lib/contract/model";
 import { parsePath, type Path } from "@/lib/contract/paths";
+import { parseType } from "@/lib/contract/types";
 import { EXPRESSIBLE, type FieldFact, TEXT_LIMITS } from "../code/expressible";
 import { Losses } from "../code/losses";
 import { identifier, Names } from "../code/names";
-import { allowedValues, rowCondition, uniqueColumns } from "../code/shapes";
+import { rowCondition, uniqueColumns } from "../code/row-rules";
+import { allowedValues } from "../code/shapes";
 import { typeFacts } from "../code/type-facts";
 import type { Written } from "../format";
 import { boundConditions } from "../sql/conditions";
 import { postgresType } from "../sql/postgres-type";
 import { quoteName } from "../sql/quote";
 import { TEXT_FACTS } from "./meta";
-import { ENGINE } from "./promises";
+import { ENGINE } from "./draft";
 
 /** Spellings that come from Avro or Protobuf, which no warehouse takes. */
 const NOT_SQL = /^(?:enum|long|[su]int\d+|int32|s?fixed.*|union<.*|google\..*|(?:local-)?time(?:stamp)?-.*)$/;
@@ -133,7 +135,10 @@ function column(field: Field, path: Path, losses: Losses): object {
   if (field.fields?.length || field.items?.fields?.length) losses.add("nested fields", path);
   else if (field.items?.values ?? field.items?.options ?? field.items?.required)
     losses.add("limits on the items", path);
+  else if (field.items?.logicalType && !parseType(dataType(field))?.inner) losses.add("type of the items", path);
   if (!field.values) losses.addType(field, dataType(field) ?? "", path);
+  const stored = parseType(dataType(field))?.logicalType;
+  if (stored && field.logicalType && stored !== field.logicalType) losses.add("logical type", path);
   // dbt puts accepted values between quotes as they are.
   const values = allowedValues(field);
   const plain = values?.every((value) => !/['\\]|\{[{%#]/.test(String(value)));

@@ -2,7 +2,7 @@ import { compact, isList, isObject, unlessEmpty, type Json, type JsonObject } fr
 import type { Dataset, Field, Link, QualityRule } from "@/lib/contract/model";
 import { parseType } from "@/lib/contract/types";
 import { ANY_KEY, mapOf, type Shape } from "../code/shapes";
-import { holdsText, KeyParts, readTypeOptions } from "../common/facts";
+import { classified, holdsText, KeyParts, readTypeOptions } from "../common/facts";
 import { liftValues, readRule } from "../common/quality";
 import { keysOf, valueAt } from "../document/document";
 import { Entries, Item, joinExtras } from "../document/entries";
@@ -109,8 +109,7 @@ export function readModels(contract: Entries): Dataset[] {
     const typed = { ...readType(entries, config), ...map };
     const logicalType = items ? "array" : fields ? "object" : typed.logicalType;
     const { values, quality, extra } = liftValues(readRules(entries, holdsText(logicalType)));
-    const isPersonal = entries.flag("pii");
-    const classification = entries.text("classification")?.toLowerCase();
+    const protection = classified(entries.text("classification"), entries.flag("pii"), "non-pii");
     const references = entries.texts("references");
     const isKey = entries.flag(["primaryKey", "primary"]);
 
@@ -125,7 +124,7 @@ export function readModels(contract: Entries): Dataset[] {
       unique: entries.flag("unique"),
       values: entries.take("enum", (list) => list.asValues(holdsText(logicalType))) ?? values,
       options: joinExtras({ ...readTypeOptions(entries) }, config && { ...readTypeOptions(config) }),
-      classification: classification ?? (isPersonal === undefined ? undefined : isPersonal ? "pii" : "non-pii"),
+      classification: protection.classification,
       deprecated: config?.flag("deprecated"),
       number: config?.number("fieldNumber"),
       examples: unlessEmpty(entries.list(["examples", "example"], ({ value }) => value)),
@@ -135,10 +134,7 @@ export function readModels(contract: Entries): Dataset[] {
       quality,
       fields,
       items,
-      extra: joinExtras(entries.rest(), extra, {
-        pii: classification === undefined ? undefined : isPersonal,
-        config: config?.rest(),
-      }),
+      extra: joinExtras(entries.rest(), extra, protection.extra, { config: config?.rest() }),
     });
     if (isKey) parts.add(field);
     return field;

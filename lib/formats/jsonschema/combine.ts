@@ -52,15 +52,19 @@ const withIntegers = (types: Flat["types"]): Flat["types"] =>
 
 /** Where their notes differ, `b` has the last word. */
 export function both(a: Flat, b: Flat): Flat {
+  // The model has room for one pattern, so a second is a condition.
+  const [pattern, another] = [...new Set([a, b].flatMap(({ options }) => options?.pattern ?? []))].sort();
+  const options = tighter(a.options, b.options);
+  const conditions = joinConditions(a, b);
   return {
     types: common(withIntegers(a.types), withIntegers(b.types)),
     values: common(a.values, b.values),
-    options: tighter(a.options, b.options),
+    options: another === undefined ? options : { ...options, pattern },
     properties: joinProperties("allOf", a, b),
     required: a.required && b.required ? new Set([...a.required, ...b.required]) : (a.required ?? b.required),
     items: join("allOf", a.items, b.items),
     mapValues: join("allOf", a.mapValues, b.mapValues),
-    conditions: joinConditions(a, b),
+    conditions: another === undefined ? conditions : [...(conditions ?? []), { pattern: another }],
     notes: { ...a.notes, ...b.notes },
     extra: { ...a.extra, ...b.extra },
     unresolved: a.unresolved ?? b.unresolved,

@@ -1,5 +1,13 @@
 // Keywords that limit values in ways the model has no word for. They are kept as they stand, to be compared whole.
-import { isList, isObject, type Json, type JsonObject } from "@/lib/contract/json";
+import {
+  canonicalJson,
+  compareText,
+  isList,
+  isObject,
+  isScalar,
+  type Json,
+  type JsonObject,
+} from "@/lib/contract/json";
 import type { Budget } from "../code/budget";
 
 /** Keywords in one group mean something only together. */
@@ -14,6 +22,7 @@ const GROUPS = [
 const KEYED = ["patternProperties", "dependentRequired", "dependentSchemas", "dependencies"];
 export const CONDITION_KEYWORDS = [...GROUPS.flat(), ...KEYED];
 
+const UNORDERED = new Set<unknown>(["required", "enum", "type", "allOf", "anyOf", "oneOf"]);
 const NOTES = new Set(["title", "description", "$comment"]);
 
 export function conditionsOf(schema: JsonObject): JsonObject[] {
@@ -24,7 +33,29 @@ export function conditionsOf(schema: JsonObject): JsonObject[] {
     const entries = schema[keyword];
     return isObject(entries) ? Object.entries(entries).map(([name, each]) => ({ [keyword]: { [name]: each } })) : [];
   });
-  return [...grouped, ...keyed];
+  return [...grouped, ...keyed, ...otherConditions(schema)];
+}
+
+/** Uses of keywords that the model otherwise has words for. */
+function otherConditions(schema: JsonObject): JsonObject[] {
+  const { properties, additionalProperties, items } = schema;
+  const listed = schema.const === undefined ? schema.enum : [schema.const];
+  const namesKeys = (choice: Json): boolean =>
+    isObject(choice) && Object.keys(choice).every((key) => key === "required" || NOTES.has(key));
+  const choices = ["anyOf", "oneOf"].flatMap((keyword) => {
+    const list = schema[keyword];
+    return isList(list) && list.length > 1 && list.every(namesKeys) ? [{ [keyword]: list }] : [];
+  });
+  return [
+    ...(properties && isSchemaWithRules(additionalProperties) ? [{ additionalProperties }] : []),
+    ...(isList(items) && items.length > 1 ? [{ prefixItems: items }] : []),
+    ...(isList(listed) && !listed.every(isScalar) ? [{ enum: listed }] : []),
+    ...choices,
+  ];
+}
+
+export function isSchemaWithRules(value: Json | undefined): boolean {
+  return isObject(value) && Object.keys(value).length > 0;
 }
 
 /** Without notes, and with what each reference leads to at its first mention, so that a change behind one is seen. */
@@ -37,7 +68,9 @@ export function spelledOut(condition: Json, resolve: (reference: string) => Json
       return spell(resolve(value) ?? value);
     }
     if (isList(value)) {
-      return key === "required" || key === "enum" ? value.toSorted() : value.map((each) => spell(each));
+      const members = key === "enum" ? value : value.map((each) => spell(each));
+      const byText = (a: Json, b: Json): number => compareText(canonicalJson(a), canonicalJson(b));
+      return UNORDERED.has(key) ? members.toSorted(byText) : members;
     }
     if (!isObject(value)) return value ?? null;
     const names = Object.keys(value).filter((name) => !NOTES.has(name) || typeof value[name] !== "string");

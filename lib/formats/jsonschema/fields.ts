@@ -3,6 +3,7 @@ import type { Field, LogicalType } from "@/lib/contract/model";
 import type { Budget } from "../code/budget";
 import { arrayOf, mapOf, RECURSION, type Shape } from "../code/shapes";
 import { keysOf } from "../document/document";
+import { joinExtras } from "../document/entries";
 import { allConditions, both, either, type Flat } from "./combine";
 import { conditionsOf, spelledOut } from "./conditions";
 import {
@@ -157,8 +158,7 @@ export class SchemaReader {
       examples: isList(examples) ? examples : undefined,
       deprecated: deprecated === true || undefined,
       // The model has one word for "may be absent" and "may be null"; this keeps a move between them visible.
-      extra: unlessEmpty({
-        ...flat.extra,
+      extra: joinExtras(flat.extra, {
         conditions: allConditions(flat),
         nullable: nullable || undefined,
         alwaysPresent: (nullable && present) || undefined,

@@ -1,7 +1,7 @@
 // What the keywords of one schema say, leaving aside those that hold other schemas.
-import { compact, isList, unlessEmpty, type Json, type JsonObject, type Scalar } from "@/lib/contract/json";
+import { compact, isList, isScalar, unlessEmpty, type Json, type JsonObject, type Scalar } from "@/lib/contract/json";
 import type { LogicalType, TypeOptions } from "@/lib/contract/model";
-import { CONDITION_KEYWORDS } from "./conditions";
+import { CONDITION_KEYWORDS, isSchemaWithRules } from "./conditions";
 
 export const NUMERIC_OPTIONS = [
   ...(["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"] as const),
@@ -25,13 +25,13 @@ const KNOWN = new Set([
 ]);
 
 export function unknownKeywords(schema: JsonObject): [string, Json | undefined][] {
-  // The values of a map are read as its fields.
-  const isRead = (key: string): boolean => KNOWN.has(key) || (key === "additionalProperties" && isMap(schema));
+  const isRead = (key: string): boolean =>
+    KNOWN.has(key) || (key === "additionalProperties" && isSchemaWithRules(schema[key]));
   return Object.entries(schema).filter(([key]) => !isRead(key));
 }
 
 export function isMap({ properties, additionalProperties: values }: JsonObject): boolean {
-  return properties === undefined && typeof values === "object" && values !== null && Object.keys(values).length > 0;
+  return properties === undefined && isSchemaWithRules(values);
 }
 
 export function optionsOf(schema: JsonObject): TypeOptions | undefined {
@@ -48,7 +48,6 @@ export function optionsOf(schema: JsonObject): TypeOptions | undefined {
 
 export function valuesOf(schema: JsonObject): Scalar[] | undefined {
   const values = schema.const === undefined ? schema.enum : [schema.const];
-  const isScalar = (value: Json): value is Scalar => value === null || typeof value !== "object";
   return isList(values) && values.every(isScalar) ? [...values] : undefined;
 }
 

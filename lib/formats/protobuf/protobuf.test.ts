@@ -16,7 +16,7 @@ test.each([
   ],
   [
     proto3("message N { bool x = 1; } map<string, N> n = 1; map<int32, string> s = 2;"),
-    "M(n: object!, n.*: object, n.*.x: boolean!, s: object!)",
+    "M(n: object!, n.*: object!, n.*.x: boolean!, s: object!)",
   ],
   [proto3("google.protobuf.Timestamp t = 1; google.protobuf.UInt64Value n = 2;"), "M(t: timestamp, n: integer)"],
   [

@@ -9,6 +9,7 @@ import type { Part, ReadContext, TextFormat } from "../format";
 import { SCALARS, WELL_KNOWN } from "./known-types";
 import { parseProto } from "./parse";
 import { loadProtobuf } from "./parser.cjs";
+import { refuseOversizedProto } from "./precount";
 
 export const protobufFormat: TextFormat = {
   name: "protobuf",
@@ -16,6 +17,7 @@ export const protobufFormat: TextFormat = {
   detect: (text) =>
     /(?:^|;)[ \t]{0,40}(?:(?:syntax|edition) ?= ?["'](?:proto|20)|message\s{1,9}\w{1,200}\s{0,9}\{)/m.test(text),
   read(text, context) {
+    refuseOversizedProto(text, context.limits);
     const { root, package: home } = parseProto(text);
     const locate = locator(text);
     const reader = new MessageReader(context, locate);
@@ -83,11 +85,8 @@ class MessageReader {
       : message.lookup(field.type, [loadProtobuf().Type, loadProtobuf().Enum]);
     const value = this.shape(field, found);
     const key = field instanceof loadProtobuf().MapField ? field.keyType : undefined;
-    const shape = key
-      ? mapOf(key, value.fields ? value : { ...value, required: true })
-      : field.repeated
-        ? arrayOf({ ...value, required: true })
-        : value;
+    const member = { ...value, required: true };
+    const shape = key ? mapOf(key, member) : field.repeated ? arrayOf(member) : value;
 
     const { deprecated, proto3_optional: optional, features: _features, ...options } = field.options ?? {};
     const plain = SCALARS.has(field.type) || (found !== null && !isMessage(found));

@@ -79,6 +79,7 @@ function fieldNumbers(fields: readonly Field[]): number[] {
 function labelled(field: Field, path: Path, scope: Scope): string {
   const map = mapParts(field);
   const inner = (shape: Shape): string => typeName(shape, field.name, path, scope);
+  if ((map?.value ?? field.items)?.description) scope.losses.add("description of the items", path);
   if (map) return `map<${MAP_KEYS.test(map.key) ? map.key : "string"}, ${inner(map.value)}>`;
   if (typeFacts(field)?.family === "array") return `repeated ${inner(itemsOf(field))}`;
   const type = inner(field);

@@ -59,6 +59,8 @@ function alterColumn(at: Cursor, column: Column, table: Table, schema: Schema): 
   else if (at.take("unset comment")) column.description = undefined;
   else if (at.take("set default")) column.default = at.rest();
   else if (at.take("drop default")) column.default = undefined;
+  else if (at.take("set expression as")) column.formula = at.rest();
+  else if (at.take("drop expression")) column.formula = undefined;
   else if (at.take("first")) moveAfter(table, column, undefined);
   else if (at.at("not null", "null", "default", "after") || (at.at("comment") && at.peek(1)?.kind !== "word"))
     readOptions(at, column, table, schema);

@@ -1,9 +1,9 @@
 import { alterColumns, membersOf, target } from "./alter-column";
-import { describedIn, isTypeName, readMember } from "./column-types";
-import { atConstraint, readConstraint } from "./constraints";
-import { readElements } from "./create";
+import { isTypeName, readMember } from "./column-types";
+import { atConstraint, columnsIn, dropConstraint, readConstraint } from "./constraints";
+import { readElements, readProperties } from "./create";
 import { Cursor, isWord } from "./cursor";
-import { refuse, sameName, type Schema, type Table } from "./schema";
+import { sameName, type Schema, type Table } from "./schema";
 
 // Actions that change how a table is stored or guarded, and nothing that a reader sees.
 const STORAGE = (
@@ -14,6 +14,7 @@ const STORAGE = (
   "alter sortkey,alter distkey,alter diststyle,truncate,reorganize,remove,exchange"
 ).split(",");
 const VERBS = ["add", "drop", "alter", "modify", "change", "rename", "swap", "attach", "comment", ...STORAGE];
+const NOT_STORAGE = ["set schema", "set options", "set comment", "unset comment", "set tblproperties"];
 
 export function alterTable(at: Cursor, schema: Schema): void {
   const optional = at.take("if exists");
@@ -32,7 +33,7 @@ export function alterTable(at: Cursor, schema: Schema): void {
     const tokens = continues ? [...(verb?.rest().slice(0, 1) ?? []), ...part.rest()] : part.rest();
     const action = new Cursor(tokens);
     // Dumps say ALTER TABLE of views and sequences too, so the table is looked up only when it matters.
-    if (action.at(...STORAGE) && !action.at("set schema", "set options", "set comment", "set tblproperties")) continue;
+    if (action.at(...STORAGE) && !action.at(...NOT_STORAGE)) continue;
     table ??= schema.table(start);
     const inherited = !only && (isWord(tokens[1], "column") || action.at("alter"));
     for (const each of [table, ...(inherited ? table.heirs : [])]) {
@@ -54,8 +55,8 @@ function apply(at: Cursor, table: Table, schema: Schema): void {
   else if (at.at("alter", "modify", "change")) alterColumns(at, table, schema);
   else if (at.take("set schema")) schema.rename(table, [at.name(), table.name]);
   else if (at.take("set comment =", "comment =", "comment")) table.description = at.text();
-  else if (at.take("set options", "set tblproperties"))
-    table.description = describedIn(at.group()) ?? table.description;
+  else if (at.take("unset comment")) table.description = undefined;
+  else if (at.take("set options", "set tblproperties")) readProperties(at.group(), table);
   else if (at.take("attach partition")) schema.table(at).hidden = true;
   else if (at.take("swap with")) {
     const other = schema.table(at);
@@ -67,8 +68,7 @@ function apply(at: Cursor, table: Table, schema: Schema): void {
 
 function add(at: Cursor, table: Table, schema: Schema): void {
   const isColumn = at.take("column", "columns");
-  if (!isColumn && at.at("default")) return;
-  if (!isColumn && atConstraint(at)) return readConstraint(at, table, schema);
+  if (!isColumn && (at.at("default") || atConstraint(at))) return readConstraint(at, table, schema);
   if (at.take("if not exists") && table.find(at.peek()?.text ?? "")) return;
   const parts = at.at("(") ? at.group().split() : [at];
   for (const part of parts) {
@@ -82,6 +82,7 @@ function drop(at: Cursor, table: Table, schema: Schema): void {
     table.constraints = table.constraints.filter(({ kind }) => kind !== "primary");
     return;
   }
+  if (at.at("unique (", "foreign key (")) return dropKeyOn(at, table);
   const kind = at.peek(1) && at.take("constraint", "foreign key", "check", "index", "key");
   if (!kind) at.take("column", "columns");
   const optional = at.take("if exists");
@@ -94,18 +95,14 @@ function drop(at: Cursor, table: Table, schema: Schema): void {
   }
 }
 
-export function dropConstraint(at: Cursor, table: Table, optional: boolean): void {
-  const { offset } = at;
-  const name = at.name();
-  // MySQL names a unique key after its first column, and every primary key PRIMARY.
-  const dropped =
-    table.constraints.find((each) => sameName(each.name, name)) ??
-    table.constraints.find(({ kind, columns }) =>
-      sameName(name, kind === "primary" ? kind : kind === "unique" ? (columns[0]?.name ?? "") : ""),
-    );
-  // SQL Server's defaults are constraints too, by custom named DF_….
-  if (!dropped && !optional && !/^df_/i.test(name)) refuse(`${table.name} has no constraint ${name}`, offset);
-  table.constraints = table.constraints.filter((each) => each !== dropped);
+/** Snowflake drops a key by its columns. */
+function dropKeyOn(at: Cursor, table: Table): void {
+  const kind = at.take("unique") ?? (at.take("foreign key") && "foreign");
+  const named = columnsIn(at.group(), table);
+  table.constraints = table.constraints.filter(
+    (each) =>
+      each.kind !== kind || each.columns.length !== named.length || each.columns.some((one) => !named.includes(one)),
+  );
 }
 
 function rename(at: Cursor, table: Table, schema: Schema): void {

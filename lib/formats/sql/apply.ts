@@ -1,9 +1,11 @@
-import { alterTable, dropConstraint } from "./alter-table";
-import { create, typeName } from "./create";
+import { alterTable } from "./alter-table";
+import { create, createTable } from "./create";
 import { Cursor, isWord } from "./cursor";
+import { alterIndex, dropIndexes } from "./indexes";
 import { callProcedure } from "./procedures";
 import { refuse, sameName, type Schema } from "./schema";
 import { statements } from "./statements";
+import { alterType, dropTypes } from "./user-types";
 
 // Statements that are understood well enough to know that they change no table's shape.
 const HARMLESS = new Set(
@@ -14,6 +16,10 @@ const HARMLESS = new Set(
     "security,flush,dbcc,checkpoint,msck,null,prompt,deallocate,raiserror,throw,alter,drop,comment"
   ).split(","),
 );
+
+const TABLES = ["table", "foreign table", "external table", "iceberg table", "dynamic table", "snapshot table"];
+const ALTER_TABLE = [...TABLES, "ignore table", "online table"].map((kind) => `alter ${kind}`);
+const DROP_TABLE = TABLES.map((kind) => `drop ${kind}`);
 
 export function applyScript(sql: string, schema: Schema, base = 0, depth = 0): void {
   schema.checkDepth(depth);
@@ -32,28 +38,46 @@ export function applyScript(sql: string, schema: Schema, base = 0, depth = 0): v
       const body = at.at("do") && tokens.find(({ kind }) => kind === "string");
       if (body) applyScript(body.text, schema, body.offset + 2, depth + 1);
       else applyStatement(at, schema);
+      // In a block, it fills a variable.
+      if (depth === 0 && isWord(first, "select")) refuseSelectInto(new Cursor(tokens));
     });
   }
 }
 
 function applyStatement(at: Cursor, schema: Schema): void {
   if (at.take("create")) create(at, schema);
-  else if (at.take("alter table", "alter foreign table", "alter iceberg table")) alterTable(at, schema);
-  else if (at.take("alter type")) alterType(at, schema);
+  else if (at.take("replace table")) createTable(at, schema, { replaces: true });
+  else if (at.take(...ALTER_TABLE)) alterTable(at, schema);
+  else if (at.take("alter type", "alter domain")) alterType(at, schema);
+  else if (at.take("alter index")) alterIndex(at, schema);
   else if (at.take("alter schema")) alterSchema(at, schema);
-  else if (at.take("drop table", "drop foreign table", "drop external table")) dropTables(at, schema);
+  else if (at.take(...DROP_TABLE)) dropTables(at, schema);
   else if (at.take("drop schema if exists", "drop schema")) dropSchema(at.dottedName().at(-1) ?? "", schema);
-  else if (at.take("drop type if exists", "drop type", "drop domain if exists", "drop domain")) dropTypes(at, schema);
+  else if (at.take("drop type", "drop domain")) dropTypes(at, schema);
   else if (at.take("drop index")) dropIndexes(at, schema);
   else if (at.take("rename table")) renameTables(at, schema);
   else if (at.take("comment on table", "comment if exists on table")) schema.table(at).description = comment(at);
   else if (at.take("comment on column", "comment if exists on column")) commentOnColumn(at, schema);
   else if (at.take("exec", "execute") || at.at("sp_rename", "prepare")) callProcedure(at, schema);
-  else if (at.at("alter domain") && !at.rest().some((token) => isWord(token, "owner"))) {
-    refuse("changes to a domain are not followed", at.offset);
-  } else if (!HARMLESS.has(at.peek()?.text ?? "")) at.fail("a statement such as CREATE TABLE");
+  else if (at.at("use", "set search_path")) chooseScope(at, schema);
+  else if (!HARMLESS.has(at.peek()?.text ?? "")) at.fail("a statement such as CREATE TABLE");
   // `BEGIN EXECUTE '…'` and `SET @sql = '…'` hide a statement in a string.
   else if (!at.at("insert", "update", "comment")) callProcedure(at, schema);
+}
+
+function refuseSelectInto(at: Cursor): void {
+  while (!at.done && !at.at("from") && !at.take("into")) at.skip();
+  // A variable, a file or a temporary table is no dataset.
+  if (at.done || at.at("from", "outfile", "dumpfile", "temp", "temporary") || /^[@#]/.test(at.peek()?.text ?? ""))
+    return;
+  refuse("only its query knows the columns of the table that it makes", at.offset);
+}
+
+function chooseScope(at: Cursor, schema: Schema): void {
+  at.take("use schema", "use", "set search_path to", "set search_path =");
+  const chosen =
+    at.at("role", "warehouse", "database", "catalog") && at.peek(1) ? undefined : at.split()[0]?.rest().at(-1);
+  schema.scope = chosen?.text.toLowerCase() ?? schema.scope;
 }
 
 function comment(at: Cursor): string | undefined {
@@ -73,21 +97,9 @@ function commentOnColumn(at: Cursor, schema: Schema): void {
 function dropTables(at: Cursor, schema: Schema): void {
   at.take("if exists");
   for (const part of at.split()) {
-    const table = schema.find(schema.tableName(part));
-    if (table) schema.drop(table);
-  }
-}
-
-/** With `CASCADE`, a type takes its columns along. */
-function dropTypes(at: Cursor, schema: Schema): void {
-  const cascades = isWord(at.rest().at(-1), "cascade");
-  for (const name of at.split().map(typeName)) {
-    const type = schema.types.get(name);
-    schema.types.delete(name);
-    for (const table of cascades && type ? schema.tables : []) {
-      const typed = table.columns.filter((column) => column.type === type || column.type.items === type);
-      for (const column of typed) table.drop(column, schema.origin(at));
-    }
+    const name = schema.tableName(part);
+    const table = schema.find(name);
+    if (table && (name.length > 1 || !schema.isElsewhere(table))) schema.drop(table);
   }
 }
 
@@ -108,43 +120,10 @@ function alterSchema(at: Cursor, schema: Schema): void {
   }
 }
 
-function dropIndexes(at: Cursor, schema: Schema): void {
-  at.take("concurrently");
-  at.take("if exists");
-  for (const part of at.split()) {
-    const start = new Cursor(part.rest());
-    const name = part.dottedName().at(-1) ?? "";
-    if (part.take("on")) dropConstraint(start, schema.table(part), true);
-    else {
-      for (const table of schema.tables) {
-        table.constraints = table.constraints.filter((each) => each.kind !== "unique" || !sameName(each.name, name));
-      }
-    }
-  }
-}
-
 function renameTables(at: Cursor, schema: Schema): void {
   for (const part of at.split()) {
     const table = schema.table(part);
     part.expect("to");
     schema.rename(table, schema.tableName(part));
   }
-}
-
-function alterType(at: Cursor, schema: Schema): void {
-  const { offset } = at;
-  const name = typeName(at);
-  if (at.at("owner", "set")) return;
-  const type = schema.types.get(name) ?? refuse(`no earlier statement creates the type ${name}`, offset);
-  const action = at.expect("rename to", "rename value", "add value if not exists", "add value");
-  if (action === "rename to") {
-    schema.types.delete(name);
-    schema.types.set(typeName(at), type);
-    return;
-  }
-  const values = type.shape.values ?? [];
-  const value = at.text();
-  const renamed = at.take("to") && at.text();
-  const changed = renamed ? values.map((each) => (each === value ? renamed : each)) : [...new Set([...values, value])];
-  type.shape = { ...type.shape, values: changed };
 }

@@ -7,12 +7,14 @@ import { Cursor, isWord } from "./cursor";
 import { type Token, tokenize } from "./tokens";
 
 const BOUNDS = new Map<string, keyof TypeOptions>(COMPARISONS.map(([bound, operator]) => [operator, bound]));
+const MIRRORED = new Map(Object.entries({ "<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=" }));
+const NUMERAL = /^-?\d+(?:\.\d+)?$/;
 const LENGTHS = ["length", "char_length", "character_length", "len"];
 const CAST_WORDS = ["varying", "precision", "with time zone", "without time zone", "[ ]"];
 
 /** What a condition on one column promises; undefined unless all of it is understood. */
 export function readCheck(condition: readonly Token[], isColumn: (token: Token) => boolean): Shape | undefined {
-  const tokens = simplify(condition);
+  const tokens = columnFirst(simplify(condition), isColumn);
   const has = (word: string): boolean => tokens.some((token) => isWord(token, word));
   // Without their parentheses, a mix of the two could be misread.
   if (has("or") && has("and") && !(has("between") && tokens.filter((each) => isWord(each, "and")).length === 1)) return;
@@ -30,7 +32,11 @@ export function readCheckText(condition: string, column: string): Shape | undefi
 }
 
 export function withCheck<T extends Shape>(shape: T, check: Shape): T {
-  const values = check.values?.filter((value) => shape.values?.includes(value) ?? true) ?? shape.values;
+  const isNumeric = shape.logicalType === "integer" || shape.logicalType === "number";
+  // A database takes '1' for 1 in a column of numbers, and Postgres prints -1 in quotes.
+  const listed = check.values?.map((value) => (isNumeric && NUMERAL.test(String(value)) ? Number(value) : value));
+  const allowed = shape.values && new Set(shape.values);
+  const values = listed?.filter((value) => allowed?.has(value) ?? true) ?? shape.values;
   return compact({ ...shape, ...check, values, options: tighter(shape.options, check.options) });
 }
 
@@ -49,6 +55,14 @@ function simplify(condition: readonly Token[]): Token[] {
   return tokens;
 }
 
+/** `0 <= total` is `total >= 0`. */
+function columnFirst(tokens: readonly Token[], isColumn: (token: Token) => boolean): readonly Token[] {
+  const [operator, column] = tokens.slice(-2);
+  const text = operator?.kind === "symbol" && MIRRORED.get(operator.text);
+  const isMirrored = text && column && isColumn(column) && tokens.length <= 4;
+  return isMirrored ? [column, { ...operator, text }, ...tokens.slice(0, -2)] : tokens;
+}
+
 function readTerms(at: Cursor, isColumn: (token: Token) => boolean): Shape | undefined {
   let shape: Shape = {};
   do {
@@ -56,17 +70,22 @@ function readTerms(at: Cursor, isColumn: (token: Token) => boolean): Shape | und
     const term = !at.done && isColumn(at.next()) ? readTerm(at) : undefined;
     const promised = length ? asLength(term?.options) : term;
     if (!promised) return undefined;
-    const options = (shape.options ?? promised.options) && { options: { ...shape.options, ...promised.options } };
-    shape = { ...shape, ...promised, ...options };
+    shape = withCheck(shape, promised);
   } while (at.take("and"));
   return at.done ? shape : undefined;
 }
 
 function readTerm(at: Cursor): Shape | undefined {
   if (at.take("is not null")) return { required: true };
-  if (at.take("in", "= any array [", "=")) {
+  const listing = at.take("in", "= any array [", "= any", "=");
+  if (listing === "= any") {
+    const members = /^\{([^"\\{}]+)\}$/.exec(String(literal(at)))?.[1];
+    return members === undefined ? undefined : { values: members.split(",").map((member) => member.trim()) };
+  }
+  if (listing) {
     const values: (Scalar | undefined)[] = [];
-    do values.push(literal(at));
+    // MySQL, BigQuery and Databricks also take text in double quotes.
+    do values.push(listing === "in" && at.peek()?.kind === "quoted" ? at.next().text : literal(at));
     while (at.take(","));
     at.take("]");
     return values.every((value) => value !== undefined) ? { values } : undefined;
@@ -96,7 +115,7 @@ function literal(at: Cursor): Scalar | undefined {
 function boundValue(at: Cursor): number | string | undefined {
   const value = literal(at);
   if (typeof value !== "string") return typeof value === "number" ? value : undefined;
-  if (/^-?[\d.]+$/.test(value)) return Number(value);
+  if (NUMERAL.test(value)) return Number(value);
   return /^\d{4}-\d\d-\d\d|^\d\d:\d\d/.test(value) ? value : undefined;
 }
 

@@ -4,8 +4,8 @@ import type { Cursor } from "./cursor";
 import type { Column, Schema, SqlType } from "./schema";
 import type { Token } from "./tokens";
 
-const MORE_WORDS = ["precision", "varying", "unsigned", "signed", "zerofill"];
-MORE_WORDS.push("with time zone", "with local time zone", "without time zone");
+const MORE_WORDS =
+  "precision,varying,unsigned,signed,zerofill,with time zone,with local time zone,without time zone".split(",");
 const AFTER_FIRST_WORD = new Map([
   ["national", ["character", "char", "varchar"]],
   ["long", ["varchar", "raw", "varbinary"]],
@@ -29,6 +29,7 @@ export function readType(at: Cursor, schema: Schema, depth = 0): SqlType {
 }
 
 function nestedType(at: Cursor, schema: Schema, depth: number): SqlType | undefined {
+  if (at.take("struct <>")) return { shape: typed("struct") };
   const opening = at.take("array <", "array (", "map <", "map (", "struct <", "struct (", "object (", "row (");
   if (!opening) return undefined;
   const type: SqlType = { shape: {} };
@@ -76,6 +77,7 @@ export function enumOf(list: Cursor): SqlType {
 function namedType(at: Cursor, schema: Schema): SqlType {
   const name = at.dottedName().at(-1)?.toLowerCase() ?? "";
   if (name === "enum" && at.at("(")) return enumOf(at.group());
+  if (name === "range" && at.take("<")) return { shape: typed(`range<${at.name()}${at.expect(">")}`) };
   const defined = schema.types.get(name);
   if (defined && !at.at("(")) return defined;
 

@@ -1,6 +1,7 @@
 import { describedIn, readType } from "./column-types";
 import { addCheck, addConstraint, readTarget } from "./constraints";
 import type { Cursor } from "./cursor";
+import { skipExpression } from "./expressions";
 import type { Column, Schema, Table } from "./schema";
 
 const list = (phrases: string): string[] => phrases.split(",");
@@ -20,7 +21,6 @@ const OPTIONS_WITH_VALUE = list(
     "masked with,encrypted with,sub_type,index,on",
 );
 const READ_OPTIONS = list("not null,null,primary key,unique,references,check,constraint,comment,options,default,as");
-const TYPE_WORDS = list("[ ],varying,precision,with time zone,without time zone,day,hour,month,year");
 
 /** Reads a column's definition into the table. `existing` is the column that MySQL's `MODIFY` or `CHANGE` restates. */
 export function readColumn(at: Cursor, table: Table, schema: Schema, existing?: Column): void {
@@ -30,7 +30,7 @@ export function readColumn(at: Cursor, table: Table, schema: Schema, existing?: 
   const type = at.done || at.at(...READ_OPTIONS, "generated always") ? { shape: {} } : readType(at, schema);
   const required = /^(?:small|big)?serial\d?$/.test(type.shape.physicalType ?? "") || undefined;
   const column = existing ?? { name, type, origin };
-  Object.assign(column, { type, required, description: undefined, default: undefined });
+  Object.assign(column, { type, required, description: undefined, default: undefined, formula: undefined });
   if (existing) table.rename(existing, name, origin);
   else table.add(column);
   schema.attempt(`Part of the column ${table.name}.${name}`, () => readOptions(at, column, table, schema));
@@ -49,31 +49,24 @@ export function readOptions(at: Cursor, column: Column, table: Table, schema: Sc
     else if (at.take("check")) addCheck(table, at, name);
     else if (at.take("comment =", "comment")) column.description = at.text();
     else if (at.take("options")) column.description = describedIn(at.group());
-    else if (at.take("default")) column.default = at.passed(skipExpression);
-    else if (at.take("first")) moveAfter(table, column, undefined);
+    else if (at.take("default")) {
+      column.default = at.passed(skipExpression);
+      if (name) addConstraint(table, { kind: "default", columns }, name);
+    } else if (at.take("first")) moveAfter(table, column, undefined);
     else if (at.take("after")) moveAfter(table, column, table.column(at));
     else if (at.take("as identity", "identity")) column.required = true;
-    else if (!at.take(...PLAIN_OPTIONS)) skipOption(at);
+    else if (at.take(...PLAIN_OPTIONS)) continue;
+    else if (at.take("as")) column.formula = at.passed(skipExpression);
+    else skipOption(at);
   }
 }
 
 function skipOption(at: Cursor): void {
-  if (at.take("on update", "as")) return skipExpression(at);
+  if (at.take("on update")) return skipExpression(at);
   if (at.at("(", "with")) return at.skip();
   if (!at.take(...OPTIONS_WITH_VALUE)) at.fail("a comma or a column's option");
   at.skip();
   while (at.take(".")) at.skip();
-}
-
-/** Passes values and the operators between them, and stops at a word that no operator leads to. */
-function skipExpression(at: Cursor): void {
-  do {
-    while (at.take("-", "+", "not", "next value for", "interval"));
-    if (at.take("case")) while (!at.take("end")) at.skip();
-    else at.skip();
-    while (at.at("(") || at.peek()?.kind === "string" || at.at(...TYPE_WORDS)) if (!at.take(...TYPE_WORDS)) at.skip();
-    if (at.take("[")) while (!at.take("]")) at.skip();
-  } while (at.take("at time zone") || (at.peek()?.kind === "symbol" && at.next()));
 }
 
 export function moveAfter(table: Table, column: Column, after: Column | undefined): void {

@@ -1,10 +1,11 @@
 import { isTypeName } from "./column-types";
 import { type Cursor, isWord } from "./cursor";
-import type { Column, Constraint, Schema, Table } from "./schema";
+import { conjuncts, skipExpression } from "./expressions";
+import { type Column, type Constraint, refuse, sameName, type Schema, type Table } from "./schema";
 import type { Token } from "./tokens";
 
 // Postgres names a constraint that its author did not, and a later DROP CONSTRAINT uses that name.
-const SUFFIXES = { primary: "pkey", unique: "key", foreign: "fkey", check: "check" };
+const SUFFIXES = { primary: "pkey", unique: "key", foreign: "fkey", check: "check", exclude: "excl", default: "df" };
 
 export function addConstraint(table: Table, constraint: Omit<Constraint, "name">, name?: string): void {
   const { kind, columns } = constraint;
@@ -14,19 +15,45 @@ export function addConstraint(table: Table, constraint: Omit<Constraint, "name">
     for (const column of columns) column.required = true;
   }
   const assumed = [table.name, ...named.map((column) => column.name), SUFFIXES[kind]].join("_");
-  table.constraints.push({ ...constraint, name: name ?? assumed });
+  const nth = (table.unnamed.get(kind) ?? 0) + 1;
+  if (!name) table.unnamed.set(kind, nth);
+  const alias = name
+    ? undefined
+    : `${table.name}_${kind === "foreign" ? "ibfk" : kind === "check" ? "chk" : kind}_${nth}`;
+  table.constraints.push({ ...constraint, name: name ?? assumed, alias });
+}
+
+function mentionsIn(tokens: readonly Token[], table: Table): Pick<Constraint, "columns" | "mentions"> {
+  const mentions = new Map<Token, Column>();
+  tokens.forEach((token, index) => {
+    const isName = token.kind === "quoted" || (token.kind === "word" && !isWord(tokens[index + 1], "("));
+    const column = isName && !isWord(tokens[index - 1], "::") ? table.find(token.text) : undefined;
+    if (column) mentions.set(token, column);
+  });
+  return { columns: [...new Set(mentions.values())], mentions };
 }
 
 export function addCheck(table: Table, at: Cursor, name?: string): void {
   at.take("not for replication");
   const condition = at.group().rest();
-  const mentions = new Map<Token, Column>();
-  condition.forEach((token, index) => {
-    const isName = token.kind === "quoted" || (token.kind === "word" && !isWord(condition[index + 1], "("));
-    const column = isName && !isWord(condition[index - 1], "::") ? table.find(token.text) : undefined;
-    if (column) mentions.set(token, column);
-  });
-  addConstraint(table, { kind: "check", columns: [...new Set(mentions.values())], condition, mentions }, name);
+  addConstraint(table, { kind: "check", condition, ...mentionsIn(condition, table) }, name);
+}
+
+/** A unique key or index, perhaps on expressions, or on only the rows that meet a condition. */
+export function addUnique(table: Table, list: Cursor, name?: string, condition?: readonly Token[]): void {
+  const parts = list.split();
+  const isComputed = (part: Cursor): boolean =>
+    part.at("(") || isWord(part.peek(1), "::") || (isWord(part.peek(1), "(") && part.peek(2)?.kind !== "number");
+  // SQL Server counts nulls as repeats unless the index leaves them out.
+  const sparesNulls = ([column, ...rest]: readonly Token[]): boolean =>
+    rest.map(({ text }) => text).join(" ") === "is not null" &&
+    parts.some((part) => part.peek()?.text === column?.text);
+  if (!parts.some(isComputed) && conjuncts(condition ?? []).every(sparesNulls)) {
+    return addConstraint(table, { kind: "unique", columns: parts.map((part) => table.column(part)) }, name);
+  }
+  const keys = parts.map((part) => (isComputed(part) ? part.passed(skipExpression) : [part.next()]));
+  const mentioned = mentionsIn([...keys.flat(), ...(condition ?? [])], table);
+  addConstraint(table, { kind: "unique", keys, condition, ...mentioned }, name);
 }
 
 /** Reads what follows `REFERENCES`. */
@@ -34,18 +61,18 @@ export function readTarget(at: Cursor, schema: Schema): Constraint["target"] {
   const parts = schema.tableName(at);
   const table = schema.find(parts);
   const names = at.at("(") ? at.group().split() : undefined;
-  const columns =
-    names?.map((part) => part.name()).map((name) => table?.find(name) ?? { name }) ??
-    table?.constraints.find(({ kind }) => kind === "primary")?.columns;
-  return { table: table ?? { name: parts.at(-1) ?? "" }, columns: columns ?? [] };
+  const columns = names?.map((part) => part.name()).map((name) => table?.find(name) ?? { name });
+  return { table: table ?? { name: parts.at(-1) ?? "" }, columns: columns ?? keyOf(table) };
 }
 
-/** The columns of a key or an index; undefined if it is on an expression. */
-export function keyColumns(list: Cursor, table: Table): Column[] | undefined {
-  const parts = list.split();
-  const computed = (part: Cursor): boolean =>
-    part.at("(") || isWord(part.peek(1), "::") || (isWord(part.peek(1), "(") && part.peek(2)?.kind !== "number");
-  return parts.some(computed) ? undefined : parts.map((part) => table.column(part));
+export function keyOf(
+  table: { readonly constraints?: readonly Constraint[] } | undefined,
+): readonly Column[] | undefined {
+  return table?.constraints?.find(({ kind }) => kind === "primary")?.columns;
+}
+
+export function columnsIn(list: Cursor, table: Table): Column[] {
+  return list.split().map((part) => table.column(part));
 }
 
 /** Tells `KEY idx (a)` from a column that is named `key`, as in `key varchar(9)`. */
@@ -57,14 +84,21 @@ export function atConstraint(at: Cursor): boolean {
   if (["(", "key", "index", "using"].some((word) => isWord(second, word))) return true;
   if (["using", "clustered", "nonclustered", "unique"].some((word) => isWord(third, word))) return !isTypeName(second);
   const listed = at.peek(3);
-  return isWord(third, "(") && (listed?.kind === "quoted" || (listed?.kind === "word" && listed.text !== "max"));
+  const isKeyPart =
+    listed?.kind === "quoted" || isWord(listed, "(") || (listed?.kind === "word" && listed.text !== "max");
+  return isWord(third, "(") && isKeyPart;
 }
 
 export function readConstraint(at: Cursor, table: Table, schema: Schema): void {
   const named = at.take("constraint if not exists", "constraint") && !at.at("primary key", "foreign key", "check (");
   let name = named ? at.name() : undefined;
   if (at.take("check")) return addCheck(table, at, name);
-  if (at.at("default", "exclude", "period for", "key", "index", "fulltext", "spatial")) return;
+  if (at.take("default")) return addDefault(table, at, name);
+  if (at.at("exclude")) {
+    const condition = at.rest();
+    return addConstraint(table, { kind: "exclude", condition, ...mentionsIn(condition, table) }, name);
+  }
+  if (at.at("period for", "key", "index", "fulltext", "spatial")) return;
   if (at.take("not null")) return void (table.column(at).required = true);
 
   const opening = at.expect("primary key", "unique", "foreign key");
@@ -75,10 +109,38 @@ export function readConstraint(at: Cursor, table: Table, schema: Schema): void {
 
   const existing = index ? table.constraints.find((each) => each.name === index) : undefined;
   table.constraints = table.constraints.filter((each) => each !== existing);
-  const columns = existing?.columns ?? keyColumns(at.group(), table);
-  if (!columns) return;
-  if (opening === "primary key") return addConstraint(table, { kind: "primary", columns }, name);
-  if (opening === "unique") return addConstraint(table, { kind: "unique", columns }, name);
+  if (opening === "unique" && !existing) return addUnique(table, at.group(), name);
+  const columns = existing?.columns ?? columnsIn(at.group(), table);
+  if (opening !== "foreign key")
+    return addConstraint(
+      table,
+      { kind: opening === "unique" ? opening : "primary", columns },
+      name ?? (index || undefined),
+    );
   at.expect("references");
   addConstraint(table, { kind: "foreign", columns, target: readTarget(at, schema) }, name);
+}
+
+/** SQL Server's `DEFAULT (0) FOR total`. */
+function addDefault(table: Table, at: Cursor, name: string | undefined): void {
+  const value = at.passed(skipExpression);
+  at.expect("for");
+  const column = table.column(at);
+  column.default = value;
+  addConstraint(table, { kind: "default", columns: [column] }, name);
+}
+
+export function dropConstraint(at: Cursor, table: Table, optional: boolean): void {
+  const { offset } = at;
+  const name = at.name();
+  // MySQL names a unique key after its first column, and every primary key PRIMARY.
+  const inMysql = ({ kind, columns, alias = "" }: Constraint): string =>
+    kind === "primary" ? kind : kind === "unique" ? (columns[0]?.name ?? "") : alias;
+  const dropped =
+    table.constraints.find((each) => sameName(each.name, name)) ??
+    table.constraints.find((each) => sameName(inMysql(each), name));
+  // SQL Server makes up a name DF__… for a default that has none.
+  if (!dropped && !optional && !/^df_/i.test(name)) refuse(`${table.name} has no constraint ${name}`, offset);
+  if (dropped?.kind === "default") for (const column of dropped.columns) column.default = undefined;
+  table.constraints = table.constraints.filter((each) => each !== dropped);
 }

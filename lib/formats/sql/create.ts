@@ -1,19 +1,24 @@
-import { describedIn, enumOf, readMember, readType } from "./column-types";
-import { readColumn, readOptions } from "./columns";
-import { addConstraint, atConstraint, keyColumns, readConstraint } from "./constraints";
-import type { Cursor } from "./cursor";
-import { domainShape } from "./datasets";
-import { refuse, type Schema, Table } from "./schema";
+import { describedIn } from "./column-types";
+import { readColumn } from "./columns";
+import { addCheck, addConstraint, atConstraint, readConstraint } from "./constraints";
+import { Cursor } from "./cursor";
+import { createUniqueIndex } from "./indexes";
+import { refuse, type Schema, type Table } from "./schema";
+import { tokenize } from "./tokens";
+import { createDomain, createType } from "./user-types";
 
-const MODIFIERS = ["or replace", "or alter", "or refresh", "global", "local", "unlogged", "transient", "external"];
-MODIFIERS.push("foreign", "dynamic", "iceberg", "hybrid", "streaming", "live", "managed", "secure", "materialized");
+const REPLACING = ["or replace", "or alter", "or refresh"];
+const TEMPORARY = ["temporary", "temp", "volatile"];
+const MODIFIERS = (
+  "global,local,private,unlogged,transient,external,foreign,dynamic,iceberg,hybrid,streaming,live,managed,secure," +
+  "materialized,snapshot,virtual,multiset,set,transactional,recursive"
+).split(",");
 
 export function create(at: Cursor, schema: Schema): void {
+  const replaces = at.take(...REPLACING) !== undefined;
   let temporary = false;
-  for (let word; (word = at.take(...MODIFIERS, "temporary", "temp", "volatile"));) {
-    temporary ||= !MODIFIERS.includes(word);
-  }
-  if (at.take("table") && !at.at("function")) createTable(at, schema, temporary);
+  for (let word; (word = at.take(...MODIFIERS, ...TEMPORARY));) temporary ||= TEMPORARY.includes(word);
+  if (at.take("table") && !at.at("function")) createTable(at, schema, { replaces, temporary });
   else if (at.take("unique")) createUniqueIndex(at, schema);
   else if (at.take("type")) createType(at, schema);
   else if (at.take("domain")) createDomain(at, schema);
@@ -24,7 +29,7 @@ export function create(at: Cursor, schema: Schema): void {
   } else if (/^(?:tabel|talbe|tbale|tabl|tale|tble|tables)$/.test(at.peek()?.text ?? "")) at.fail("TABLE");
 }
 
-function createTable(at: Cursor, schema: Schema, temporary: boolean): void {
+export function createTable(at: Cursor, schema: Schema, { replaces = false, temporary = false }): void {
   const keepExisting = at.take("if not exists");
   const origin = schema.origin(at);
   const name = schema.tableName(at);
@@ -42,6 +47,8 @@ function createTable(at: Cursor, schema: Schema, temporary: boolean): void {
   }
   const parts = source ? [] : at.group().split();
   if (existing) schema.drop(existing);
+  if (existing && !existing.hidden && !replaces)
+    schema.warn("sql-table-replaced", `${existing.name} is created twice, and only the later one is read.`, origin);
   const table = schema.create(name, origin);
   table.hidden = temporary || Boolean(partition) || table.name.startsWith("#");
   if (source) copyColumns(source, table, schema, true);
@@ -90,8 +97,8 @@ export function readElements(parts: readonly Cursor[], table: Table, schema: Sch
 function copyColumns(source: Table, table: Table, { budget }: Schema, withKeys: boolean): void {
   budget.expand(source.columns.length);
   for (const column of source.columns) if (!table.has(column.name)) table.add({ ...column });
-  for (const { kind, columns } of withKeys ? source.constraints : []) {
-    if (kind !== "primary" && kind !== "unique") continue;
+  for (const { kind, columns, keys } of withKeys ? source.constraints : []) {
+    if (keys || (kind !== "primary" && kind !== "unique")) continue;
     addConstraint(table, { kind, columns: columns.flatMap(({ name }) => table.find(name) ?? []) });
   }
 }
@@ -99,9 +106,9 @@ function copyColumns(source: Table, table: Table, { budget }: Schema, withKeys: 
 function readTableOptions(at: Cursor, table: Table, schema: Schema): void {
   while (!at.done && !at.at("as")) {
     if (at.take("comment =", "comment")) table.description = at.text();
-    else if (at.take("options", "tblproperties")) table.description = describedIn(at.group()) ?? table.description;
-    else if (at.take("partitioned by")) {
-      // Hive and Databricks define a partition's columns here, with their types.
+    else if (at.take("options", "tblproperties")) readProperties(at.group(), table);
+    else if (at.take("partitioned by") || (at.at("with partition columns (") && at.take("with partition columns"))) {
+      // Hive, Databricks and BigQuery define a partition's columns here, with their types.
       const defined = at.group().split();
       readElements(
         defined.filter((part) => part.peek(1)?.kind === "word"),
@@ -113,44 +120,13 @@ function readTableOptions(at: Cursor, table: Table, schema: Schema): void {
   }
 }
 
-function createUniqueIndex(at: Cursor, schema: Schema): void {
-  at.take("clustered", "nonclustered");
-  at.expect("index");
-  at.take("concurrently");
-  at.take("if not exists");
-  const name = at.at("on") ? undefined : at.dottedName().at(-1);
-  at.expect("on only", "on");
-  // The index may be a materialized view's.
-  const table = schema.find(schema.tableName(at));
-  if (at.take("using")) at.next();
-  const columns = table && keyColumns(at.group(), table);
-  const partial = at.rest().some(({ text }) => text === "where");
-  if (columns && !partial) addConstraint(table, { kind: "unique", columns }, name);
-}
-
-export function typeName(at: Cursor): string {
-  return at.dottedName().at(-1)?.toLowerCase() ?? "";
-}
-
-function createType(at: Cursor, schema: Schema): void {
-  at.take("if not exists");
-  const name = typeName(at);
-  if (at.take("as enum")) schema.types.set(name, enumOf(at.group()));
-  else if (at.take("from")) schema.types.set(name, readType(at, schema));
-  else if (at.take("as") && at.at("(")) {
-    const parts = at.group().split();
-    schema.types.set(name, { shape: {}, members: parts.map((part) => readMember(part, schema)) });
+/** BigQuery's `OPTIONS (…)`, or Databricks's `TBLPROPERTIES (…)`, where it also keeps a table's checks. */
+export function readProperties(list: Cursor, table: Table): void {
+  table.description = describedIn(new Cursor(list.rest())) ?? table.description;
+  for (const property of list.split()) {
+    const { offset } = property;
+    const name = /^delta\.constraints\.(.+)/.exec(property.next().text)?.[1];
+    property.take("=");
+    if (name) addCheck(table, new Cursor([...tokenize(`(${property.text()})`, offset)]), name);
   }
-}
-
-/** A domain is read as a table of one column, which its checks call `value`. */
-function createDomain(at: Cursor, schema: Schema): void {
-  const origin = schema.origin(at);
-  const name = typeName(at);
-  at.take("as");
-  const table = new Table(name, undefined, origin);
-  const column = { name: "value", type: readType(at, schema), origin };
-  table.add(column);
-  readOptions(at, column, table, schema);
-  schema.types.set(name, { ...column.type, shape: domainShape(column, table) });
 }

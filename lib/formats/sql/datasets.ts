@@ -3,9 +3,12 @@ import { compact, unlessEmpty } from "@/lib/contract/json";
 import type { Dataset, Field, QualityRule, Relationship } from "@/lib/contract/model";
 import { formatPath } from "@/lib/contract/paths";
 import type { Budget } from "../code/budget";
-import { arrayOf, everyRow, mapOf, type Shape, uniqueTogether } from "../code/shapes";
+import { everyRow, uniqueAmong, uniqueTogether } from "../code/row-rules";
+import { arrayOf, mapOf, type Shape } from "../code/shapes";
 import { readCheck, withCheck } from "./checks";
-import { quoteName, quoteValue } from "./quote";
+import { keyOf } from "./constraints";
+import { isWord } from "./cursor";
+import { conjuncts, sqlText, unwrapped } from "./expressions";
 import type { Column, Constraint, SqlType, Table } from "./schema";
 import type { Token } from "./tokens";
 
@@ -21,7 +24,7 @@ export function typeShape({ shape, items, members, mapKey }: SqlType, budget: Bu
 }
 
 function toField(column: Column, budget: Budget, depth: number): Field {
-  const { name, type, required, description } = column;
+  const { name, type, required, description, formula } = column;
   const fallback = sqlText(column.default);
   const extra = fallback && fallback !== "null" ? { default: fallback } : undefined;
   budget.field(depth);
@@ -31,34 +34,31 @@ function toField(column: Column, budget: Budget, depth: number): Field {
     ...shape,
     required: required || shape.required,
     description: description || undefined,
+    formula: formula && sqlText(unwrapped(formula)),
     renamedFrom: column.renamedFrom,
     extra,
   });
 }
 
-function checked({ columns, condition = [], mentions }: Constraint): Shape | undefined {
-  return columns.length === 1 ? readCheck(condition, (token) => mentions?.has(token) ?? false) : undefined;
+/** Hands each part of a check that the model has words for to its column, and gives the rest as one condition. */
+function splitCheck({ condition = [], mentions }: Constraint, promise: (column: Column, check: Shape) => void): string {
+  const others = conjuncts(condition).filter((part) => {
+    const [column, another] = new Set(part.flatMap((token) => mentions?.get(token) ?? []));
+    const check = column && !another && readCheck(part, (token) => mentions?.has(token) ?? false);
+    if (check) promise(column, check);
+    return !check;
+  });
+  const spell = (part: readonly Token[]): string =>
+    others.length > 1 && part.some((token) => isWord(token, "or"))
+      ? `(${sqlText(part, mentions)})`
+      : sqlText(part, mentions);
+  return others.map(spell).join(" and ");
 }
 
 export function domainShape({ type, required }: Column, { constraints }: Table): Shape {
-  const checks = constraints.flatMap((constraint) => checked(constraint) ?? []);
-  return checks.reduce(withCheck, compact({ ...type.shape, required }));
-}
-
-function sqlText(condition: readonly Token[] = [], mentions?: Constraint["mentions"]): string {
-  let text = "";
-  let end = 0;
-  for (const token of condition) {
-    const name = mentions?.get(token)?.name ?? (token.kind === "quoted" ? token.text : undefined);
-    // Signs that stood together, such as `->>`, are one operator.
-    const joined = token.kind === "symbol" && token.offset === end && /[-<>~!*@#&?]$/.test(text);
-    const tight =
-      joined || /^$|[(.]$|::$/.test(text.slice(-2)) || (token.kind === "symbol" && /^[().,]|::/.test(token.text));
-    text += tight ? "" : " ";
-    text += name === undefined ? (token.kind === "string" ? quoteValue(token.text) : token.text) : quoteName(name);
-    end = token.offset + token.text.length;
-  }
-  return text;
+  let shape = compact({ ...type.shape, required });
+  for (const constraint of constraints) splitCheck(constraint, (_, check) => (shape = withCheck(shape, check)));
+  return shape;
 }
 
 export function toDataset(table: Table, name: string, budget: Budget): Dataset {
@@ -67,22 +67,31 @@ export function toDataset(table: Table, name: string, budget: Budget): Dataset {
   const relationships: Relationship[] = [];
   let primaryKey: string[] | undefined;
 
+  const edit = (column: Column, change: (field: Field) => Field): void => {
+    const field = fields.get(column);
+    if (field) fields.set(column, change(field));
+  };
+
   for (const constraint of table.constraints) {
-    const { kind, columns, target } = constraint;
+    const { kind, columns, target, keys, condition, mentions } = constraint;
     const paths = columns.map((column) => formatPath([column.name]));
     const only = columns.length === 1 ? columns[0] : undefined;
-    const field = only && fields.get(only);
-    const check = kind === "check" ? checked(constraint) : undefined;
 
     if (kind === "primary") primaryKey = paths;
-    else if (kind === "unique" && field) fields.set(only, { ...field, unique: true });
+    else if (keys) {
+      const spelled = keys.map((key) => sqlText(unwrapped(key), mentions));
+      quality.push(uniqueAmong(spelled, condition && sqlText(unwrapped(condition), mentions)));
+    } else if (kind === "unique" && only) edit(only, (field) => ({ ...field, unique: true }));
     else if (kind === "unique") quality.push(uniqueTogether(paths));
-    else if (check && field) fields.set(only, withCheck(field, check));
-    else if (kind === "check") quality.push(everyRow(sqlText(constraint.condition, constraint.mentions)));
-    else if (target) {
-      const targets = target.columns.length > 0 ? target.columns : columns;
+    else if (kind === "exclude") quality.push({ type: "text", description: sqlText(condition, mentions) });
+    else if (kind === "check") {
+      const rest = splitCheck(constraint, (column, check) => edit(column, (field) => withCheck(field, check)));
+      if (rest) quality.push(everyRow(rest));
+    } else if (target) {
+      // The key of a table that is made elsewhere can only be guessed.
+      const targets = target.columns ?? keyOf(target.table) ?? (only ? [{ name: "id" }] : columns);
       const to = targets.map((column) => formatPath([target.table.name, column.name]));
-      if (field) fields.set(only, { ...field, relationships: [...(field.relationships ?? []), { to }] });
+      if (only) edit(only, (field) => ({ ...field, relationships: [...(field.relationships ?? []), { to }] }));
       else relationships.push({ from: columns.map((column) => formatPath([name, column.name])), to });
     }
   }

@@ -38,6 +38,9 @@ export function postgresType(shape: Shape): string {
       return bits === undefined ? "numeric" : bits > 32 ? "double precision" : "real";
     case "timestamp":
     case "time":
+      // Where there is a `datetime`, a plain `timestamp` is an instant.
+      if (/^datetime(?:\(\d\))?$/i.test(shape.physicalType ?? "") && !timezone)
+        return `timestamp${precision === undefined ? "" : `(${precision})`} without time zone`;
       return `${family}${timezone ? "tz" : ""}${precision !== undefined && precision <= 6 ? `(${precision})` : ""}`;
     case "array":
       return `${typeFacts(itemsOf(shape)) ? postgresType(itemsOf(shape)) : "jsonb"}[]`;

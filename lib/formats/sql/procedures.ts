@@ -8,11 +8,13 @@ const PROPERTY = ["@name", "@value", ...[0, 1, 2].flatMap((level) => [`@level${l
 
 export function callProcedure(at: Cursor, schema: Schema): void {
   const { offset } = at;
-  at.take("sys .");
-  if (at.take("sp_rename")) return rename(readArguments(at, RENAME), schema, offset);
-  if (at.take("sp_addextendedproperty", "sp_updateextendedproperty")) {
+  const isNamed = at.peek()?.kind === "word" || at.peek()?.kind === "quoted";
+  const procedure = isNamed ? at.dottedName().at(-1)?.toLowerCase() : undefined;
+  if (procedure === "sp_rename") return rename(readArguments(at, RENAME), schema, offset);
+  if (procedure === "sp_addextendedproperty" || procedure === "sp_updateextendedproperty") {
     return describe(readArguments(at, PROPERTY), schema);
   }
+  if (procedure === "sp_dropextendedproperty") return describe(readArguments(at, PROPERTY.toSpliced(1, 1)), schema);
   const hidden = at.rest().find(({ kind, text }) => kind === "string" && /^(?:alter|create|drop) table/i.test(text));
   if (hidden) refuse("a statement inside a string is not followed", hidden.offset);
 }

@@ -101,6 +101,31 @@ describe("statements apply in order", () => {
     ["CREATE TABLE u PARTITION OF t DEFAULT; CREATE TABLE s.t (z int)", `t(${a}, ${b}, ${c}) s.t(z: integer)`],
     ["DO $$ BEGIN IF EXISTS (SELECT 1) THEN ALTER TABLE t DROP COLUMN b; END IF; END $$", `t(${a}, ${c})`],
     ["CREATE TRIGGER g AFTER INSERT ON t BEGIN DELETE FROM t; END; ALTER TABLE t DROP b", `t(${a}, ${c})`],
+    ["ALTER IGNORE TABLE t DROP b", `t(${a}, ${c})`],
+    ["REPLACE TABLE t (z int)", "t(z: integer)"],
+    ["CREATE SNAPSHOT TABLE u CLONE t; DROP TABLE t", `u(${a}, b: string, ${c})`],
+    ["ALTER TABLE t ADD KEY by_lower ((lower(b)))", `t(${a}, ${b}, ${c})`],
+    ["ALTER TABLE t DROP CHECK t_chk_1", `t(${a}, b: string, ${c})`],
+    ["EXEC [dbo].[sp_rename] 't.b', 'd', 'COLUMN'", `t(${a}, d: string [p], ${c})`],
+    ["ALTER TABLE t DROP COLUMN b\nUPDATE t SET a = 1, c = 2\nALTER TABLE t DROP COLUMN c\nPRINT 'done'", `t(${a})`],
+    ["ALTER TABLE t CHANGE b print text, ADD delete bool, DROP c", `t(${a}, print: string [p], delete: boolean)`],
+    ["ALTER TABLE t ADD CONSTRAINT one DEFAULT (1) FOR a; ALTER TABLE t DROP CONSTRAINT one", `t(${a}, ${b}, ${c})`],
+    [
+      "DROP TABLE t; USE x; CREATE TABLE t (y int); USE z; DROP TABLE IF EXISTS t; CREATE TABLE t (w int)",
+      "x.t(y: integer) z.t(w: integer)",
+    ],
+    [
+      "CREATE TYPE s AS (x int, y int); ALTER TABLE t ADD d s, DROP b, DROP c; ALTER TYPE s DROP ATTRIBUTE x",
+      `t(${a}, d: object, d.y: integer)`,
+    ],
+    [
+      "CREATE DOMAIN n AS int; ALTER TABLE t ADD d n, DROP b, DROP c; ALTER DOMAIN n SET NOT NULL",
+      `t(${a}, d: integer!)`,
+    ],
+    [
+      "ALTER TABLE t DROP b, DROP c, ADD d text, SET TBLPROPERTIES ('delta.constraints.x' = 'd in (\"q\")')",
+      `t(${a}, d: string [q])`,
+    ],
     ["ALTER TABLE t DROP b;\n-- +goose Down\nDROP TABLE t", `t(${a}, ${c})`],
     [
       'ALTER TABLE t ADD "__proto__" int, ADD constructor int',
@@ -126,6 +151,7 @@ test("keys, checks and comments follow a rename", () => {
   expect(firings?.quality).toMatchObject([
     { metric: "duplicateValues", arguments: { properties: ["kiln", "low"] } },
     { query: "SELECT COUNT(*) FROM {object} WHERE NOT (low < peak)" },
+    { description: "Repeats of low where low > 0" },
   ]);
 });
 
@@ -136,6 +162,8 @@ test.each([
   ["CRATE TABLE v (a int);", /^warning 2: .*found "crate"/],
   ["CREATE TABLE v (a int;", /^warning 2: .*never closed/],
   ["CREATE TABLE v AS SELECT 1;", /^warning 2: .*only its query knows/],
+  ["SELECT * INTO v FROM t;", /^warning 2: .*only its query knows/],
+  ["CREATE TABLE t (b int);", /^warning 2: t is created twice/],
   ["CREATE VIEW v AS SELECT 1;", /^warning 2: The view v was left out/],
   ["ALTER TABLE t ADD b int DEFAULT 0 c text;", /^warning 2: .*expected a comma/],
   ["EXECUTE 'ALTER TABLE t DROP a';", /^warning 2: .*inside a string/],
@@ -144,6 +172,11 @@ test.each([
   expect(problems(sql)).toEqual([expect.stringMatching(expected)]);
   expect(readSource(sql).contracts[0]?.datasets.map(({ name }) => name)).toEqual(["t", "u"]);
 });
+
+test.each(["---\n--- Tables\n---\nCREATE TABLE t (a int);", "```sql\nCREATE TABLE t (a int);\n```"])(
+  "%j is SQL, though it opens as YAML may",
+  (sql) => expect(outline(datasets(sql))).toBe("t(a: integer)"),
+);
 
 test("a quote that is never closed is an error", () => {
   expect(problems("CREATE TABLE t (a int);\nCOMMENT ON TABLE t IS 'x;")).toEqual([expect.stringMatching(/^error 2/)]);

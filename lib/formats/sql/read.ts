@@ -10,6 +10,7 @@ import { applyScript } from "./apply";
 import { readType } from "./column-types";
 import { Cursor } from "./cursor";
 import { toDataset, typeShape } from "./datasets";
+import { refuseOversizedScript } from "./precount";
 import { type Origin, Schema, type Table } from "./schema";
 import { tokenize } from "./tokens";
 
@@ -50,6 +51,7 @@ export function applyMigrations(scripts: readonly Script[], limits: Limits = DEF
   try {
     for (const [index, { text }] of scripts.entries()) {
       schema.script = index;
+      schema.scope = undefined;
       applyScript(text, schema);
     }
     tables = byDatasetName(schema);
@@ -74,7 +76,8 @@ function byDatasetName({ tables }: Schema): Map<string, Table> {
   const shown = [...tables].filter(({ hidden }) => !hidden);
   const counts = new Map<string, number>();
   for (const { name } of shown) counts.set(name, (counts.get(name) ?? 0) + 1);
-  const nameOf = ({ name, schema }: Table): string => (schema && counts.get(name) !== 1 ? `${schema}.${name}` : name);
+  const nameOf = ({ name, scope, schema = scope === "public" ? undefined : scope }: Table): string =>
+    schema && counts.get(name) !== 1 ? `${schema}.${name}` : name;
   return new Map(shown.map((table) => [nameOf(table), table]));
 }
 
@@ -99,10 +102,11 @@ export const sql: TextFormat = {
   name: "sql",
   syntax: "text",
   detect: (text) =>
-    /(?:^|[;/]|^if .{1,200} (?:null|begin) )[ \t]{0,40}(?:create|alter|drop)\s{1,40}(?:\w{1,20}\s{1,40}){0,4}(?:table|view)\b/im.test(
+    /(?:^|[;/]|^if .{1,200} (?:null|begin) )[ \t]{0,40}(?:create|alter|drop|replace)\s{1,40}(?:\w{1,20}\s{1,40}){0,4}(?:table|view)\b/im.test(
       text,
     ),
   read(text, { limits, fallbackId, report }) {
+    refuseOversizedScript(text, limits);
     const { datasets, problems, locate } = applyMigrations([{ file: "", text }], limits);
     const [first] = datasets;
     for (const { file: _file, ...problem } of problems) report(first ? problem : { ...problem, severity: "error" });

@@ -28,17 +28,23 @@ export interface Column {
   required?: boolean;
   description?: string;
   default?: readonly Token[];
+  /** What a generated column is computed from. */
+  formula?: readonly Token[];
 }
 
 export interface Constraint {
-  readonly kind: "primary" | "unique" | "foreign" | "check";
+  readonly kind: "primary" | "unique" | "foreign" | "check" | "exclude" | "default";
   name: string;
+  /** What MySQL calls it if its author did not name it. */
+  readonly alias?: string;
   readonly columns: readonly Column[];
-  /** A check's condition. The tokens that name columns are the keys of `mentions`. */
+  /** The expressions of a unique index that is not simply on columns of every row. */
+  readonly keys?: readonly (readonly Token[])[];
+  /** Of a check or a partial index. The tokens that name columns are the keys of `mentions`. */
   readonly condition?: readonly Token[];
   readonly mentions?: ReadonlyMap<Token, Column>;
-  /** Objects where the target is known, so that they follow its renames. */
-  readonly target?: { table: { name: string }; columns: readonly { name: string }[] };
+  /** Objects where the target is known, so that they follow its renames. Without columns, it is the table's key. */
+  readonly target?: { table: Pick<Table, "name"> & Partial<Table>; columns?: readonly { name: string }[] };
 }
 
 export class Table {
@@ -51,6 +57,10 @@ export class Table {
   description?: string;
   /** A partition is part of its parent, and a temporary table is gone after the script. */
   hidden = false;
+  /** The database or search path under which it was made, if its name has no schema. */
+  scope?: string;
+  /** How many constraints of each kind were left unnamed. */
+  readonly unnamed = new Map<Constraint["kind"], number>();
   private readonly byName = new Map<string, Column>();
   private readonly byFoldedName = new Map<string, Column>();
 
@@ -130,6 +140,8 @@ export class Schema {
   script = 0;
   /** Where the statement being applied starts. */
   statement = 0;
+  /** What the script last chose with `USE` or `SET search_path`. */
+  scope?: string;
   /** Where each former table was dropped or renamed. */
   readonly gone = new Map<string, Origin>();
   private readonly byName = new Map<string, Table[]>();
@@ -162,7 +174,8 @@ export class Schema {
 
   /** Takes a table's name. BigQuery writes all of its parts in one pair of quotes, or with hyphens and none. */
   tableName(at: Cursor): string[] {
-    const parts = at.dottedName();
+    const isWrapped = at.at("identifier (") && at.peek(2)?.kind === "string" && at.take("identifier");
+    const parts = isWrapped ? [at.group().text().toLowerCase()] : at.dottedName();
     while (at.take("-")) {
       const more = at.peek()?.kind === "number" ? [at.next().text] : [];
       parts.push(...more, ...(more.length === 0 || at.take(".") ? at.dottedName() : []));
@@ -171,7 +184,13 @@ export class Schema {
   }
 
   exact(parts: readonly string[]): Table | undefined {
-    return this.namesakes(parts).find(({ schema }) => sameName(schema ?? "", schemaOf(parts) ?? ""));
+    const wanted = schemaOf(parts) ?? "";
+    return this.namesakes(parts).find((table) => sameName(table.schema ?? "", wanted) && !this.isElsewhere(table));
+  }
+
+  /** A dump of several databases or schemas gives the same bare name to a table in each. */
+  isElsewhere({ scope }: Table): boolean {
+    return scope !== undefined && this.scope !== undefined && scope !== this.scope;
   }
 
   /** The search path is not known, so a name without a schema matches the only table of that name. */
@@ -189,6 +208,7 @@ export class Schema {
 
   create(parts: readonly string[], origin: Origin): Table {
     const table = new Table(parts.at(-1) ?? "", schemaOf(parts), origin);
+    if (parts.length === 1) table.scope = this.scope;
     this.tables.add(table);
     this.index(table);
     return table;

@@ -4,6 +4,12 @@ import { type Token, tokenize } from "./tokens";
 const ROUTINES = ["function", "procedure", "proc", "trigger", "event", "task"];
 const NOT_ROUTINES = ["table", "view", "index", "type", "domain", "schema", "(", "as"];
 const CHANGED = ["table", "view", "index", "unique", "type", "procedure", "proc", "function", "trigger"];
+const VERBS = new Set("create alter drop exec execute insert update delete print declare".split(" "));
+/** After these, a verb is the name of a column, or part of `ON DELETE`. */
+const BEFORE_A_NAME =
+  "on add drop alter column columns exists rename modify constraint table only references to after for and or not , ( .".split(
+    " ",
+  );
 
 const among = (token: Token | undefined, words: readonly string[]): boolean =>
   words.some((word) => isWord(token, word));
@@ -48,9 +54,19 @@ export function* statements(sql: string, base = 0): Generator<readonly Token[]> 
 }
 
 function startsStatement(verb: Token, object: Token, tokens: readonly Token[]): boolean {
-  if (object.kind !== "word" || among(tokens[0], ["grant", "revoke", "deny", "show"])) return false;
-  if (among(verb, ["exec", "execute"])) return object.text === "sys" || object.text.startsWith("sp_");
-  if (!among(verb, ["create", "alter", "drop"]) || isWord(tokens.at(-2), "or")) return false;
+  if (verb.kind !== "word" || !VERBS.has(verb.text) || among(tokens[0], ["grant", "revoke", "deny", "show"]))
+    return false;
+  if (among(verb, ["exec", "execute"])) return /^(?:sys$|dbo$|sp_)/.test(object.text);
+  if (!among(verb, ["create", "alter", "drop"])) {
+    const isAltering = isWord(tokens[0], "alter") && isWord(tokens[1], "table");
+    return (
+      isAltering &&
+      object.kind !== "symbol" &&
+      !among(tokens.at(-2), BEFORE_A_NAME) &&
+      !tokens.some((each) => isWord(each, "change"))
+    );
+  }
+  if (object.kind !== "word" || isWord(tokens.at(-2), "or")) return false;
   if (object.text === "table") return !isWord(tokens[1], "publication") && !isWord(tokens[1], "extension");
   return isWord(verb, "create") && (among(object, CHANGED) || object.text === "or");
 }

@@ -99,7 +99,8 @@ export function* tokenize(sql: string, base = 0): Generator<Token> {
       }
     }
     const hash = char === "#" && (backslashes || lineStart || pair === "# ") && pair !== "#>";
-    if (pair === "--" || pair === "//" || hash || (lineStart && char === "\\")) return void skipTo("\n");
+    // psql and sqlcmd have commands of their own, each on one line.
+    if (pair === "--" || pair === "//" || hash || (lineStart && /^\\|^:[a-z]/i.test(pair))) return void skipTo("\n");
     if (pair === "/*") return skipBlockComment() ? undefined : { kind: "unclosed", text: "comment" };
 
     const prefixed = /^[enr]'$|^r"$/i.test(pair);

@@ -4,7 +4,8 @@ import { flatFields, ITEMS, parsePath, type Path } from "@/lib/contract/paths";
 import { EXPRESSIBLE } from "../code/expressible";
 import { datasetsOf, Losses } from "../code/losses";
 import { indent } from "../code/names";
-import { allowedValues, uniqueColumns } from "../code/shapes";
+import { uniqueColumns } from "../code/row-rules";
+import { allowedValues } from "../code/shapes";
 import type { Written } from "../format";
 import { boundConditions } from "./conditions";
 import { postgresType } from "./postgres-type";
@@ -44,6 +45,9 @@ function columnsAt({ fields }: Dataset, paths: readonly Path[]): string[] | unde
 
 function createTable(dataset: Dataset, losses: Losses): string[] {
   const lines = dataset.fields.map((field) => column(field, [dataset.name, field.name], losses));
+  const stored = nameParts(dataset);
+  if (stored.at(-1) !== dataset.name) losses.add("name in the contract", [dataset.name]);
+  if (stored.join(".") !== (dataset.physicalName ?? dataset.name)) losses.add("full physical name", [dataset.name]);
   const key = columnsAt(dataset, dataset.primaryKey?.map(parsePath) ?? []);
   if (key) lines.push(`PRIMARY KEY ${names(key)}`);
   else if (dataset.primaryKey?.length) losses.add("primary key", [dataset.name]);
