@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { readSource } from "@/lib/formats";
 import { convertSource } from "@/lib/formats/convert";
-import { draftContract, templateContract, type Draft } from "@/lib/formats/draft";
+import { draftContract, schemaFormatOf, templateContract, type Draft } from "@/lib/formats/draft";
 import { labelOf, readOptions, readText, requireReadable } from "./files";
 
 export interface InitOptions {
@@ -33,9 +32,8 @@ async function draftOf(examples: string | undefined, { id, owner }: InitOptions)
     return { id: heading.id, text: templateContract(heading) };
   }
   const text = await readText(examples);
-  const { format, contracts } = readSource(text, readOptions(examples));
-  // An event can look like a one-page contract, but not like the others.
-  if (contracts.length > 0 && (format !== "one-page" || !text.trimStart().startsWith("{"))) {
+  const format = schemaFormatOf(text, readOptions(examples));
+  if (format) {
     throw new Error(
       `${labelOf(examples)} is a schema (${format}), not example data. Run: countersign convert ${examples} --to one-page`,
     );

@@ -25,6 +25,15 @@ export function csvRecords(source: string, most: number): JsonObject[] {
   if (!header || body.length === 0)
     throw new ReadError("no-examples", "A CSV file needs a header and at least one row under it.");
 
+  if (header.record.every((name) => /^-?[\d.]*$/.test(name))) {
+    const position = { ...START, line: header.info.lines };
+    throw new ReadError(
+      "no-examples",
+      "The first row holds only numbers. Put a header with the columns' names above it.",
+      position,
+    );
+  }
+
   const long = body.find(({ record }) => record.slice(header.record.length).some(Boolean));
   if (long)
     throw new ReadError("syntax", "This row has more cells than the header has names.", {
@@ -105,7 +114,9 @@ function typed(cells: readonly (string | null)[], delimiter: string): Json[] {
   if (every(/^(?:true|false)$/i)) return as((cell) => cell.toLowerCase() === "true");
   // A leading zero, or more digits than a number keeps, marks a code.
   const number =
-    delimiter === "," ? /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?(?:e[+-]?\d\d?)?$/i : /^-?(?:0|[1-9]\d{0,14})(?:[.,]\d+)?$/;
+    delimiter === ","
+      ? /^-?(?:0|[1-9]\d{0,14}|(?=\.\d))(?:\.\d+)?(?:e[+-]?\d\d?)?$/i
+      : /^-?(?:0|[1-9]\d{0,14})(?:[.,]\d+)?$/;
   if (!every(number)) return [...cells];
   return as((cell) => Number(cell.replace(",", ".")));
 }

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { flatFields, formatPath } from "@/lib/contract/paths";
 import { checkPayload } from "@/lib/contract/payloads";
 import { isError } from "@/lib/contract/problems";
-import { draftContract, templateContract } from ".";
+import { draftContract, schemaFormatOf, templateContract } from ".";
 import { lintSource } from "../lint";
 import { contractIn, fieldsIn } from "../testing";
 
@@ -64,3 +64,20 @@ test("a draft passes lint, and every example fits it", () => {
     { seed: 1, numRuns: 60 },
   );
 });
+
+test.each([
+  ['{\n "a": 1\n}\n{\n "a": null\n}\n', "a: integer # optional"],
+  ["[id],share\n1,.5\n", "share: number"],
+  ['id,note\n1,"ask ann@hives.example today"\n', "note: withheld"],
+])("%j gives %s", (examples, line) => expect(draftContract(examples).text).toContain(line));
+
+test("a first row of numbers is no header", () => {
+  expect(draftContract("1,2\n3,4\n").problems).toMatchObject([{ message: expect.stringContaining("Put a header") }]);
+});
+
+test.each([
+  ['{ "event": "Signed Up", "properties": { "plan": "pro" } }', undefined],
+  ['{ "type": "object", "size": 3 }', undefined],
+  ['{ "properties": { "plan": { "type": "string" } } }', "jsonschema"],
+  ["CREATE TABLE t (a int);", "sql"],
+])("%s is a schema: %s", (text, format) => expect(schemaFormatOf(text, {})).toBe(format));

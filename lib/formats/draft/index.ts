@@ -4,12 +4,15 @@ import type { Field } from "@/lib/contract/model";
 import { flatFields } from "@/lib/contract/paths";
 import { looksPersonal } from "@/lib/contract/personal";
 import { START, type Problem } from "@/lib/contract/problems";
+import { readSource } from "..";
+import { bareContract } from "../code/shapes";
 import { loadDocuments } from "../document/load";
 import { printDocuments } from "../document/print";
+import type { ReadFormat, ReadOptions } from "../format";
 import { writeFields } from "../one-page/write-fields";
 import { asReadError, ReadError } from "../read-error";
 import { requireSound } from "../soundness";
-import { cleanText, idFromFileName } from "../text";
+import { cleanText, idFromFileName, withoutFences } from "../text";
 import { csvRecords } from "./csv";
 import { inferFields } from "./infer";
 import { pageHeading, type Heading } from "./template";
@@ -31,6 +34,16 @@ export interface Draft {
   readonly problems: readonly Problem[];
 }
 
+/** The format of a text that is a schema and not examples. An event can look like a one-page contract or a JSON Schema. */
+export function schemaFormatOf(text: string, options: ReadOptions): ReadFormat | undefined {
+  const { format, contracts } = readSource(text, options);
+  const fields = contracts.flatMap(({ datasets }) => datasets.flatMap((dataset) => dataset.fields));
+  if (format === "one-page" && text.trimStart().startsWith("{")) return undefined;
+  const isTyped = fields.some(({ logicalType, physicalType }) => logicalType ?? physicalType);
+  if (format === "jsonschema" && !isTyped && !text.includes("$schema")) return undefined;
+  return contracts.length > 0 ? format : undefined;
+}
+
 /** Drafts a one-page contract from example JSON, JSON Lines or CSV. Never throws. */
 export function draftContract(
   examples: string,
@@ -38,16 +51,15 @@ export function draftContract(
 ): Draft {
   const id = options.id ?? idFromFileName(fileName) ?? "new-contract";
   try {
-    const text = cleanText(examples, limits).replace(/^```\w*$/gm, "");
+    const text = withoutFences(cleanText(examples, limits));
     const json = text.replace(/^(?:#|\/\/).*/gm, "");
-    const records = /^\s*[{[]/.test(json) ? jsonRecords(json, limits) : csvRecords(text, MOST_EXAMPLES);
+    // SQL Server puts the names in a header in brackets.
+    const records = /^\s*(?:\{|\[(?![a-z_][\w ]*\][,;\t|]))/i.test(json)
+      ? jsonRecords(json, limits)
+      : csvRecords(text, MOST_EXAMPLES);
     const fields = inferFields(records);
     if (fields.length === 0) throw new ReadError("no-examples", "The examples have no fields.");
-    requireSound(
-      { id, consumers: [], serviceLevels: [], servers: [], datasets: [{ name: id, fields }] },
-      limits,
-      () => START,
-    );
+    requireSound(bareContract(id, [{ name: id, fields }]), limits, () => START);
 
     const example = sample({ name: "", fields }, records[0] ?? null);
     const withheld = flatFields({ fields }).some(({ field }) => looksPersonal(field));
@@ -67,10 +79,16 @@ function jsonRecords(text: string, limits: Limits): JsonObject[] {
   const isLines = filled.length > 1 && /^\{.*\},?$/.test(filled[0]?.trim() ?? "");
   const values = isLines
     ? lines.flatMap(parseLine)
-    : loadDocuments(text, limits).flatMap(({ value }) => (isList(value) ? value : [value]));
+    : loadDocuments(asOneList(text), limits).flatMap(({ value }) => (isList(value) ? value : [value]));
   if (!values.every(isObject))
     throw new ReadError("no-examples", 'Each example must be a JSON object, such as { "plan": "pro" }.');
   return values.slice(0, MOST_EXAMPLES);
+}
+
+/** `jq` prints one object after another, each over several lines. */
+function asOneList(text: string): string {
+  const joined = text.replace(/^\}(?=\s{1,9}^\{)/gm, "},");
+  return joined === text ? text : `[${joined}]`;
 }
 
 function parseLine(line: string, index: number): Json[] {
@@ -103,6 +121,8 @@ function sample(field: Field, value: Json, isPersonal = false): Json {
       children.map((child) => [child.name, sample(child, own(value, child.name) ?? null, personal)]),
     );
   }
-  if (typeof value === "string" && value.includes("@") && !/\s/.test(value)) return "name@example.com";
-  return personal && value !== null ? (STAND_INS.get(field.logicalType) ?? "withheld") : value;
+  const isAddress = typeof value === "string" && value.includes("@") && !/\s/.test(value);
+  if (isAddress) return "name@example.com";
+  const mentionsAddress = typeof value === "string" && /\w@\w/.test(value);
+  return (personal || mentionsAddress) && value !== null ? (STAND_INS.get(field.logicalType) ?? "withheld") : value;
 }

@@ -98,6 +98,13 @@ export class SchemaReader {
     const listed = isObject(properties)
       ? keysOf(properties).map((name) => [name, properties[name] ?? true] as const)
       : undefined;
+    for (const [name] of listed?.filter(([, each]) => !isObject(each) && typeof each !== "boolean") ?? []) {
+      this.warn(
+        "invalid-value",
+        `\`${name}\` needs a schema, such as { "type": "string" }, so its type is not known.`,
+        schema,
+      );
+    }
     // Draft 3 marks the property itself as required.
     const marked = listed?.filter(([, each]) => isObject(each) && each.required === true).map(([name]) => name) ?? [];
     const reference = textOf(schema.$ref);
