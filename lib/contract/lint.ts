@@ -7,6 +7,7 @@ import { checkPayload } from "./payloads";
 import { looksPersonal } from "./personal";
 import type { Problem } from "./problems";
 import { didYouMean, nearest } from "./spelling";
+import { magnitudeOf } from "./values";
 
 export interface Finding extends Pick<Problem, "severity" | "rule" | "message"> {
   /** A key of the contract or, with `dataset`, of the dataset. */
@@ -24,6 +25,7 @@ export function lintContract(contract: Contract): Finding[] {
   return [
     ...omissions(contract),
     ...consumerFindings(contract),
+    ...elementFindings(contract),
     ...unread(contract.extra, CONTRACT_PROPERTIES, "The contract"),
     ...contract.datasets.flatMap(lintDataset),
   ];
@@ -81,6 +83,16 @@ function* consumerFindings(contract: Contract): Iterable<Finding> {
   }
 }
 
+function* elementFindings(contract: Contract): Iterable<Finding> {
+  for (const { element } of contract.serviceLevels.filter(({ property }) => property === "latency")) {
+    // ODCS lets one promise name several fields.
+    if (element === undefined || element.split(/, ?/).every((name) => resolvePlace(contract, name))) continue;
+    const advice = didYouMean(element.slice(element.lastIndexOf(".") + 1), namesIn(contract.datasets));
+    const message = `Freshness is measured on \`${element}\`, which is not in the schema.${advice}`;
+    yield warning("unknown-field", message, "serviceLevels");
+  }
+}
+
 function* namesIn(datasets: readonly Dataset[]): Iterable<string> {
   for (const { fields } of datasets) for (const { name } of fields) yield name;
 }
@@ -117,6 +129,9 @@ function* exampleFindings(dataset: Dataset): Iterable<Finding> {
 
 const RANGES: readonly (readonly [keyof TypeOptions, keyof TypeOptions])[] = [
   ["minimum", "maximum"],
+  ["minimum", "exclusiveMaximum"],
+  ["exclusiveMinimum", "maximum"],
+  ["exclusiveMinimum", "exclusiveMaximum"],
   ["minLength", "maxLength"],
   ["minItems", "maxItems"],
 ];
@@ -134,8 +149,9 @@ function* fieldFindings(field: Field): Iterable<Finding> {
   const { options } = field;
   if (!options) return;
   for (const [least, most] of RANGES) {
-    if (Number(options[least]) > Number(options[most]))
-      yield error("impossible-field", `has a \`${least}\` above its \`${most}\`.`);
+    const room = magnitudeOf(options[most]) - magnitudeOf(options[least]);
+    if (room < 0 || (room === 0 && `${least}${most}`.includes("exclusive")))
+      yield error("impossible-field", `has no room for a value between its \`${least}\` and its \`${most}\`.`);
   }
   if (options.pattern === undefined || compilePattern(options.pattern)) return;
   yield isRegularExpression(options.pattern)

@@ -2,6 +2,8 @@ import type { Contract, Dataset, Field } from "./model";
 
 /** The segment that steps into an array's items; `[]` as text. */
 export const ITEMS = -1;
+/** The name of the one child of a map whose values have more to them than a type. */
+export const ANY_KEY = "*";
 export type Segment = string | typeof ITEMS;
 /** Relative to a dataset. */
 export type Path = readonly Segment[];

@@ -49,3 +49,15 @@ test("keys beyond the schema are reported only on request", () => {
     { message: "`plna` is not in the schema. Did you mean `plan`?" },
   ]);
 });
+
+test("each value of a map is checked, and its key stays out of the message", () => {
+  const fields = [{ name: "prices", fields: [{ name: "*", required: true, options: { minimum: 0 } }] }];
+  expect(checkPayload({ fields }, { prices: { ann: 1, bob: -1 } }, { unknownKeys: true })).toEqual([
+    { rule: "bounds", path: "prices.*", at: ["prices", "bob"], message: "`prices.*` must be at least 0." },
+  ]);
+});
+
+test.each<[Omit<Field, "name">, Json]>([
+  [{ logicalType: "array", physicalType: "union<array,string>" }, "one"],
+  [{ logicalType: "object", physicalType: "jsonb" }, [1]],
+])("%j can hold %j", (facts, f) => expect(checkPayload({ fields: [{ name: "f", ...facts }] }, { f })).toEqual([]));

@@ -1,10 +1,10 @@
 import { canonicalJson, isList, isObject, own, type Json } from "./json";
 import type { Dataset, Field, TypeOptions } from "./model";
-import { formatPath, ITEMS } from "./paths";
+import { ANY_KEY, formatPath, ITEMS, type Path } from "./paths";
 import { compilePattern } from "./patterns";
 import { didYouMean } from "./spelling";
 import { parseType } from "./types";
-import { TEXT_FORMATS, typeOfValue } from "./values";
+import { magnitudeOf, TEXT_FORMATS, typeOfValue } from "./values";
 
 export interface Violation {
   readonly rule: "required" | "type" | "values" | "bounds" | "length" | "pattern" | "format" | "unique" | "unknown";
@@ -31,29 +31,34 @@ export function checkPayload(
   if (!isObject(payload)) return [{ rule: "type", path: null, at: [], message: "A payload must be a set of keys." }];
   const violations: Violation[] = [];
 
-  function add(at: Violation["at"], [rule, predicate]: Fault): void {
-    const path = formatPath(at.map((step) => (typeof step === "number" ? ITEMS : step)));
+  function add(steps: Path, at: Violation["at"], [rule, predicate]: Fault): void {
+    const path = formatPath(steps);
     violations.push({ rule, path, at, message: `\`${path}\` ${predicate}` });
   }
 
-  function visit(field: Field, value: Json | undefined, at: Violation["at"]): void {
+  function visit(field: Field, value: Json | undefined, path: Path, at: Violation["at"]): void {
     if (value === undefined || value === null) {
-      if (field.required) add(at, ["required", `is required, but is ${value === null ? "null" : "missing"}.`]);
+      if (field.required) add(path, at, ["required", `is required, but is ${value === null ? "null" : "missing"}.`]);
       return;
     }
-    for (const fault of faultsOf(field, value)) add(at, fault);
+    for (const fault of faultsOf(field, value)) add(path, at, fault);
     const { items, fields } = field;
-    if (items && isList(value)) value.forEach((item, index) => visit(items, item, [...at, index]));
+    if (items && isList(value)) value.forEach((item, index) => visit(items, item, [...path, ITEMS], [...at, index]));
     if (!fields || !isObject(value)) return;
-    for (const child of fields) visit(child, own(value, child.name), [...at, child.name]);
+    const [first] = fields;
+    if (first?.name === ANY_KEY && fields.length === 1 && path.length > 0) {
+      for (const key of Object.keys(value)) visit(first, value[key], [...path, ANY_KEY], [...at, key]);
+      return;
+    }
+    for (const child of fields) visit(child, own(value, child.name), [...path, child.name], [...at, child.name]);
     if (!options.unknownKeys) return;
     const names = new Set(fields.map(({ name }) => name));
     for (const key of Object.keys(value).filter((each) => !names.has(each))) {
-      add([...at, key], ["unknown", `is not in the schema.${didYouMean(key, names)}`]);
+      add([...path, key], [...at, key], ["unknown", `is not in the schema.${didYouMean(key, names)}`]);
     }
   }
 
-  visit({ name: "", fields: dataset.fields }, payload, []);
+  visit({ name: "", fields: dataset.fields }, payload, [], []);
   return violations;
 }
 
@@ -90,10 +95,12 @@ function faultsOf(field: Field, value: Exclude<Json, null>): Fault[] {
   return faults;
 }
 
-function hasType({ logicalType, physicalType = "", options }: Field, value: Json): boolean {
+function hasType({ logicalType, physicalType = "", options, fields }: Field, value: Json): boolean {
+  if (physicalType.startsWith("union<")) return true;
   if (logicalType === "string") return typeof value === "string";
   if (logicalType === "number") return typeof value === "number" && Number.isFinite(value);
   const found = typeOfValue(value);
+  if (found === "array" && logicalType === "object") return !fields && parseType(physicalType)?.family === "json";
   if (logicalType !== "date" && logicalType !== "time" && logicalType !== "timestamp") return found === logicalType;
   if (found === logicalType) return true;
   // A field may state a layout of its own, or count from the epoch.
@@ -109,16 +116,6 @@ const BOUNDS: readonly [keyof TypeOptions, string, (value: number, bound: number
   ["exclusiveMaximum", "below", (value, bound) => value < bound],
   ["multipleOf", "a multiple of", (value, step) => Math.abs(value / step - Math.round(value / step)) < 1e-9],
 ];
-
-/** A number, or a date or time as milliseconds; one without a zone is taken as UTC. NaN for anything else. */
-function magnitudeOf(value: Json | undefined): number {
-  if (typeof value !== "string") return typeof value === "number" ? value : NaN;
-  const type = typeOfValue(value);
-  if (type === "string" || type === "date") return type === "date" ? Date.parse(value) : NaN;
-  const [day, time] = type === "time" ? ["1970-01-01", value] : [value.slice(0, 10), value.slice(11)];
-  const zoned = time.replace(/ |UTC|Z/gi, "").replace(/([+-]\d\d)$/, "$1:00");
-  return Date.parse(`${day}T${zoned}${/[+-]/.test(zoned) ? "" : "Z"}`);
-}
 
 function boundFaults({ options }: Field, value: Json): Fault[] {
   if (!options) return [];

@@ -28,3 +28,13 @@ export const TEXT_FORMATS: ReadonlyMap<string, RegExp> = new Map([
   ["uri", /^[a-z][a-z\d+.-]{0,31}:\S+$/i],
   ["ipv4", /^(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|1?\d?\d)$/],
 ]);
+
+/** A number, or a date or time as milliseconds; one without a zone is taken as UTC. NaN for anything else. */
+export function magnitudeOf(value: Json | undefined): number {
+  if (typeof value !== "string") return typeof value === "number" ? value : NaN;
+  const type = typeOfValue(value);
+  if (type === "string" || type === "date") return type === "date" ? Date.parse(value) : NaN;
+  const [day, time] = type === "time" ? ["1970-01-01", value] : [value.slice(0, 10), value.slice(11)];
+  const zoned = time.replace(/ |UTC|Z/gi, "").replace(/([+-]\d\d)$/, "$1:00");
+  return Date.parse(`${day}T${zoned}${/[+-]/.test(zoned) ? "" : "Z"}`);
+}

@@ -47,6 +47,15 @@ test.each([
   [page("example_payload:\n  seats: many"), "error example-does-not-fit 6"],
   [page("example_payloads:\n- seats: 1\n- seats: 2\n  other: 3"), "warning example-unknown-field 8"],
   [page('example_payload: |\n  { "seats": 2 }'), undefined],
+  [page("  n: { type: number, exclusive_minimum: 5, maximum: 5 }"), "error impossible-field 5"],
+  [page("  n: { type: date, minimum: 2031-01-01, maximum: 2030-01-01 }"), "error impossible-field 5"],
+  [page("freshness: 2 hours on seat"), "warning unknown-field 1"],
+  ['{ "properties": { "a": "string" } }', "error invalid-value 1"],
+  ["models:\n- name: t\n  columns:\n  - name: a\n    test: [not_null]", "warning unusual-key 5"],
+  [
+    "models:\n- name: t\n  columns:\n  - name: a\n    tests:\n    - accepted_values:\n      values: [x]",
+    "warning unusual-key 7",
+  ],
   [page("owner: [a"), "error syntax 5"],
 ])("%j gives %s", (text, problem) => {
   expect(found(text)).toEqual(problem ? [problem] : []);

@@ -1,6 +1,7 @@
 // How the formats of code spell what the model has no word for: maps, unions and recursion.
 import { compact, compareText, unlessEmpty, type Scalar } from "@/lib/contract/json";
 import type { Contract, Dataset, Field, TypeOptions } from "@/lib/contract/model";
+import { ANY_KEY } from "@/lib/contract/paths";
 import { parseType } from "@/lib/contract/types";
 
 /** A field without its name: what a type says. */
@@ -16,8 +17,7 @@ export function arrayOf(items: Shape | undefined): Shape {
     : { logicalType: "array" };
 }
 
-/** The name of the one child of a map whose values have more to them than a type. */
-export const ANY_KEY = "*";
+export { ANY_KEY };
 
 function spelling(shape: Shape): string {
   return shape.physicalType ?? shape.logicalType ?? "any";

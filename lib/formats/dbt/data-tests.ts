@@ -36,6 +36,8 @@ function readTest(item: Item): Test {
   if (!outer) return { kind: item.asText() ?? item.refuse("A test is a name, or a name with its arguments.") };
   const named = outer.text("test_name");
   const [kind = "", body] = named ? [named] : (outer.remaining()[0] ?? []);
+  for (const [key, stray] of named ? [] : outer.remaining().slice(1))
+    stray.warn("unusual-key", `\`${key}\` stands beside the test \`${kind}\` and has no effect. Indent it further.`);
   const entries = named ? outer : body?.asEntries();
   const config = entries?.entries("config");
   const setting = (key: string): string | undefined => entries?.text(key) ?? config?.text(key);

@@ -1,5 +1,6 @@
 import { compact, unlessEmpty } from "@/lib/contract/json";
 import type { Dataset, Field } from "@/lib/contract/model";
+import { didYouMean } from "@/lib/contract/spelling";
 import { parseType } from "@/lib/contract/types";
 import type { Budget } from "../code/budget";
 import { arrayOf, type Shape, typed } from "../code/shapes";
@@ -27,6 +28,14 @@ function tagsOf(node: Entries, config: Entries | undefined): string[] | undefine
   return unlessEmpty([...new Set([...(node.texts("tags") ?? []), ...(config?.texts("tags") ?? [])])]);
 }
 
+/** A slip in one of these keys would lose its promises without a word. */
+function warnOfSlips(node: Entries, keys: readonly string[]): void {
+  for (const [key, item] of node.remaining()) {
+    const advice = keys.includes(key) ? "" : didYouMean(key, keys);
+    if (advice) item.warn("unusual-key", `\`${key}\` is not a key that dbt knows.${advice}`);
+  }
+}
+
 /** Reads a model, a seed, a snapshot or a source's table. */
 export function readModel(item: Item, budget: Budget): Model {
   const name = nameOf(item, "model");
@@ -41,6 +50,7 @@ export function readModel(item: Item, budget: Budget): Model {
   const highest = labels.toSorted((a, b) => a.localeCompare(b, "en", { numeric: true })).at(-1);
   const latest = node.text("latest_version") ?? highest;
   const alias = config?.text("alias") ?? node.text("identifier");
+  warnOfSlips(node, ["columns", "constraints", "tests", "data_tests", "description", "config"]);
   const shared = {
     description: node.text("description")?.trim() || undefined,
     tags: tagsOf(node, config),
@@ -110,10 +120,12 @@ function readColumn(name: string, column: Entries): Field {
   const meta = metaOf(column, config);
   const type = column.text(["data_type", "type"])?.trim();
   const facts = readFieldMeta(meta);
+  const description = column.text("description")?.trim() || undefined;
+  warnOfSlips(column, ["data_type", "constraints", "tests", "data_tests", "description"]);
   return compact({
     name,
     ...(type ? shapeOf(type, column.item) : {}),
-    description: column.text("description")?.trim() || undefined,
+    description,
     tags: tagsOf(column, config),
     ...facts,
     extra: joinExtras(facts.extra, column.rest(), config?.rest(), { meta: meta.rest() }),

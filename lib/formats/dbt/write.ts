@@ -17,7 +17,8 @@ import { TEXT_FACTS } from "./meta";
 import { ENGINE } from "./draft";
 
 /** Spellings that come from Avro or Protobuf, which no warehouse takes. */
-const NOT_SQL = /^(?:enum|long|[su]int\d+|int32|s?fixed.*|union<.*|google\..*|(?:local-)?time(?:stamp)?-.*)$/;
+const NOT_SQL =
+  /^(?:enum|long|[su]int\d+|int32|s?fixed.*|union<.*|map<.*,(?:any|nullable\(.*)>|google\..*|(?:local-)?time(?:stamp)?-.*)$/;
 const STRICT_TESTS = new Map([
   ["nullValues", "not_null"],
   ["duplicateValues", "unique"],

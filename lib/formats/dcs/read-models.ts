@@ -1,7 +1,8 @@
 import { compact, isList, isObject, unlessEmpty, type Json, type JsonObject } from "@/lib/contract/json";
 import type { Dataset, Field, Link, QualityRule } from "@/lib/contract/model";
+import { ANY_KEY } from "@/lib/contract/paths";
 import { parseType } from "@/lib/contract/types";
-import { ANY_KEY, mapOf, type Shape } from "../code/shapes";
+import { mapOf, type Shape } from "../code/shapes";
 import { classified, holdsText, KeyParts, readTypeOptions } from "../common/facts";
 import { liftValues, readRule } from "../common/quality";
 import { keysOf, valueAt } from "../document/document";
@@ -95,7 +96,10 @@ export function readModels(contract: Entries): Dataset[] {
     const values = entries.take("values", (each) => readField(ANY_KEY, each, parts, within));
     if (!values) return undefined;
     const { name: _name, ...shape } = values;
-    return mapOf(entries.peek("keys")?.asEntries()?.text("type") ?? "string", { required: true, ...shape });
+    const keys = entries.peek("keys")?.asEntries();
+    const key = keys?.text("type") ?? "string";
+    if (!keys?.rest()) entries.json("keys");
+    return mapOf(key, { required: true, ...shape });
   }
 
   function readField(name: string, item: Item, parts: KeyParts, outer: readonly string[]): Field {

@@ -1,8 +1,9 @@
 import { compact, isObject, own, unlessEmpty, type Json, type JsonObject } from "@/lib/contract/json";
 import type { Dataset, Field, Link, QualityRule } from "@/lib/contract/model";
-import { ITEMS, type Path } from "@/lib/contract/paths";
+import { ANY_KEY, ITEMS, type Path } from "@/lib/contract/paths";
 import { parseType } from "@/lib/contract/types";
 import type { Losses } from "../code/losses";
+import { mapParts } from "../code/shapes";
 import { fits, type Keys } from "../document/shapes";
 import { CONFIGURED, CONFIGURED_OF_FIELD } from "./read-models";
 import { DCS_TYPES, FIELD_KEYS, MODEL_KEYS, rule as ruleShape } from "./standard";
@@ -93,6 +94,7 @@ function writeField(field: Field, path: Path, losses: Losses): object {
       options.filter(([key, value]) => native === (FIELD_KEYS[key] !== undefined && fits(FIELD_KEYS[key], value))),
     );
   const typed = writeType(field);
+  const map = writeMap(field, path, losses);
   const flagged = classification === "pii" || classification === "non-pii";
   const isExact = typed.type === physicalType || `${typed.type}(${typed.precision},${typed.scale})` === physicalType;
 
@@ -110,15 +112,27 @@ function writeField(field: Field, path: Path, losses: Losses): object {
     tags: field.tags,
     links: writeLinks(field.links),
     quality: writeRules(rules, lose),
-    fields: field.fields && writeFields(field.fields, path, losses),
+    ...(map ?? { fields: field.fields && writeFields(field.fields, path, losses) }),
     items: field.items && writeField(field.items, [...path, ITEMS], losses),
     config: configOf(field, [...CONFIGURED, ...CONFIGURED_OF_FIELD, "deprecated"], {
-      physicalType: isExact && typed.type !== field.logicalType ? undefined : physicalType,
+      physicalType: map || (isExact && typed.type !== field.logicalType) ? undefined : physicalType,
       fieldNumber: field.number,
       ...those(false),
     }),
   };
   return withExtra(known, withoutConfig(field.extra), FIELD_KEYS, lose);
+}
+
+/** A map whose values have fields or promises of their own. */
+function writeMap(field: Field, path: Path, losses: Losses): object | undefined {
+  const map = field.fields && mapParts(field);
+  if (!map || !DCS_TYPES.includes(map.key)) return undefined;
+  const values = { required: false, ...map.value, name: ANY_KEY };
+  return {
+    type: "map",
+    keys: field.extra?.keys ? undefined : { type: map.key },
+    values: writeField(values, [...path, ANY_KEY], losses),
+  };
 }
 
 function writeType({ logicalType, physicalType = "" }: Field): { type?: string; precision?: number; scale?: number } {

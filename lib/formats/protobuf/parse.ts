@@ -36,6 +36,9 @@ export function parseInLinearTime(text: string, options: protobuf.IParseOptions)
 
 function syntaxError(message: string): ReadError {
   const line = Number(/\(line (\d+)\)$/.exec(message)?.[1] ?? 1);
-  const cause = message.replace(/ \(line \d+\)$/, "").replace(/^illegal \w+ 'null'/, "the file ends too early");
+  const cause = message
+    .replace(/ \(line \d+\)$/, "")
+    .replace(/^illegal \w+ 'null'/, "the file ends too early")
+    .replace(/^max depth exceeded/, "declarations stand more than 32 deep within each other");
   return new ReadError("syntax", `This is not valid Protobuf: ${cause}.`, { line, column: 1 });
 }
