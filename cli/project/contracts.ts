@@ -40,7 +40,7 @@ const TOOL_FILES = /^(?:countersign|dbt_project|packages|package-lock|dependenci
 
 export function mayHoldContract({ home, paths }: Pick<Project, "home" | "paths">, file: string): boolean {
   if (paths.includes(file)) return true;
-  const within = posix.relative(paths.find((path) => file.startsWith(`${path}/`)) ?? ".", file);
+  const within = file.slice(paths.find((path) => file.startsWith(`${path}/`))?.length);
   if (/(?:^|\/)\./.test(within) || file.startsWith(posix.join(home, SIGN_OFF_FOLDER, "/"))) return false;
   return /\.(?:ya?ml|json|avsc|proto|sql)$/i.test(file) && !TOOL_FILES.test(posix.basename(file));
 }

@@ -31,8 +31,14 @@ export function canonicalJson(value: unknown): string {
   return `{${entries.join(",")}}`;
 }
 
+/** Whether the two have the same canonical JSON, without writing it. */
 export function sameJson(a: unknown, b: unknown): boolean {
-  return a === b || canonicalJson(a) === canonicalJson(b);
+  if (a === b) return true;
+  if (isList(a) && isList(b)) return a.length === b.length && a.every((each, at) => sameJson(each, b[at]));
+  if (!isObject(a) || !isObject(b)) return canonicalJson(a) === canonicalJson(b);
+  const stated = (object: JsonObject): string[] => Object.keys(object).filter((key) => object[key] !== undefined);
+  const keys = stated(a);
+  return keys.length === stated(b).length && keys.every((key) => own(b, key) !== undefined && sameJson(a[key], b[key]));
 }
 
 export function isList(value: unknown): value is readonly Json[] {

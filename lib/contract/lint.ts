@@ -21,13 +21,16 @@ export interface Finding extends Pick<Problem, "severity" | "rule" | "message"> 
 const warning = (rule: string, message: string, key?: string): Finding => ({ severity: "warning", rule, message, key });
 const error = (rule: string, message: string, key?: string): Finding => ({ severity: "error", rule, message, key });
 
-export function lintContract(contract: Contract): Finding[] {
+/** Warnings are most of the work, so a caller that shows none can leave them out. */
+export function lintContract(contract: Contract, wanted: "all" | "errors" = "all"): Finding[] {
+  const ofDatasets = contract.datasets.flatMap((dataset) => lintDataset(dataset, wanted === "all"));
+  if (wanted === "errors") return ofDatasets.filter(({ severity }) => severity === "error");
   return [
     ...omissions(contract),
     ...consumerFindings(contract),
     ...elementFindings(contract),
     ...unread(contract.extra, CONTRACT_PROPERTIES, "The contract"),
-    ...contract.datasets.flatMap(lintDataset),
+    ...ofDatasets,
   ];
 }
 
@@ -97,7 +100,7 @@ function* namesIn(datasets: readonly Dataset[]): Iterable<string> {
   for (const { fields } of datasets) for (const { name } of fields) yield name;
 }
 
-function lintDataset(dataset: Dataset): Finding[] {
+function lintDataset(dataset: Dataset, warns: boolean): Finding[] {
   const findings = [...exampleFindings(dataset), ...unread(dataset.extra, DATASET_PROPERTIES, `\`${dataset.name}\``)];
   if (dataset.fields.length === 0) findings.push(warning("no-fields", `\`${dataset.name}\` lists no fields.`));
   for (const part of dataset.primaryKey ?? []) {
@@ -106,7 +109,7 @@ function lintDataset(dataset: Dataset): Finding[] {
     findings.push(error("unknown-field", message, "primaryKey"));
   }
   for (const { path, field } of flatFields(dataset)) {
-    for (const finding of fieldFindings(field)) {
+    for (const finding of [...(warns ? fieldWarnings(field) : []), ...fieldFindings(field)]) {
       findings.push({ ...finding, message: `\`${formatPath(path)}\` ${finding.message}`, path: formatPath(path) });
     }
   }
@@ -137,15 +140,18 @@ const RANGES: readonly (readonly [keyof TypeOptions, keyof TypeOptions])[] = [
 ];
 
 /** Each message follows the field's name. */
-function* fieldFindings(field: Field): Iterable<Finding> {
+function* fieldWarnings(field: Field): Iterable<Finding> {
   if (field.classification === undefined && looksPersonal(field)) {
     yield warning(
       "unclassified-field",
       "looks like personal data. Give it a `classification`; `public` or `internal` is an answer too.",
     );
   }
-  if (field.values?.length === 0) yield error("impossible-field", "has an empty list of allowed values.");
   yield* unread(field.extra, FIELD_PROPERTIES, "");
+}
+
+function* fieldFindings(field: Field): Iterable<Finding> {
+  if (field.values?.length === 0) yield error("impossible-field", "has an empty list of allowed values.");
   const { options } = field;
   if (!options) return;
   for (const [least, most] of RANGES) {

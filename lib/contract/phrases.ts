@@ -5,7 +5,7 @@ export function counted(count: number, noun: string, digits = grouped(count)): s
 
 /** Loading a locale takes as long as a small command's work. */
 function grouped(count: number): string {
-  return Number.isInteger(count) && count < 1000 && count >= 0 ? String(count) : count.toLocaleString("en");
+  return Number.isSafeInteger(count) ? String(count).replace(/\B(?=(?:\d{3})+$)/g, ",") : count.toLocaleString("en");
 }
 
 /** `a, b and c`, or `a, b, c and 4 more`. */

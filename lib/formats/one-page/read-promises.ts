@@ -42,7 +42,12 @@ const NOTICE = new RegExp(
 /** What the prose of a change policy settles. Where it names several notices, the longest is that of a breaking change. */
 export function policyIn(prose: string): Policy {
   const text = withDigits(prose);
-  const notices = [...text.matchAll(NOTICE)].flatMap((match) => daysOf(match[1] ?? match[2] ?? "") ?? []);
+  // `matchAll` would copy this long pattern, and compile each copy.
+  const notices: number[] = [];
+  for (let match = NOTICE.exec(text); match; match = NOTICE.exec(text)) {
+    const days = daysOf(match[1] ?? match[2] ?? "");
+    if (days !== undefined) notices.push(days);
+  }
   const everyone =
     /(?:approval|sign-? ?off|signatures?) (?:from|by|of) (?:[\w ]{0,20} and )?(?:all|every)(?: the)? consumer|(?:all|every) consumers?(?: leads?)? (?:must )?(?:approve|sign)/i;
   return {

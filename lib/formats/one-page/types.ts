@@ -13,7 +13,8 @@ const OPTIONAL = /^(?:optional|nullable|not required|(?:may|can) be (?:null|empt
 
 /** What a remark such as `required` or `the plan's name (optional)` says of being filled. */
 export function requiredIn(remark: string | undefined): boolean | undefined {
-  for (const clause of remark?.split(/[,;:.()[\]#*|–—]| - /) ?? []) {
+  if (remark === undefined) return undefined;
+  for (const clause of remark.split(/[,;:.()[\]#*|–—]| - /)) {
     const words = clause.trim().replace(/^(?:(?:this|it|field|is|always) ){1,3}/i, "");
     if (REQUIRED.test(words)) return true;
     if (OPTIONAL.test(words)) return false;
