@@ -32,7 +32,9 @@ export function compareSources(before: readonly Contract[], after: readonly Cont
   const changes = [
     ...removed.map((contract) => whole("contract-removed", contract)),
     ...pairs.flatMap((pair) =>
-      compareContracts(pair.before, pair.after).changes.map((change) => ({ ...change, contract: pair.before.id })),
+      compareContracts(pair.before, pair.after).changes.map((change) =>
+        Object.assign(change, { contract: pair.before.id }),
+      ),
     ),
     ...added.map((contract) => whole("contract-added", contract)),
   ];

@@ -70,7 +70,7 @@ function findSections(text: string, from: ReadFormat | undefined, context: ReadC
       const isEmpty = found.contracts.every(({ datasets }) => datasets.length === 0);
       if (from && isEmpty && !format.detect(document.value))
         throw new ReadError("unknown-format", `This is not in the format ${from}.`);
-      return { ...found, format: format.name, document };
+      return { format: format.name, document, ...found };
     }
     const names = FORMATS.map(({ name }) => name).join(", ");
     const message = `This is in none of the formats that can be read (${names}). A one-page contract needs an \`id\` and a \`schema\`.`;

@@ -61,7 +61,7 @@ function readPage(page: Entries): Contract {
   const checks = page.json("ci_checks");
   const tables = page.entries("tables")?.remaining().map(readNamedTable);
   const datasets = tables ?? [readTable(page.text(["table", "dataset", "event"]) ?? id, page)];
-  return compact({ ...contract, datasets, extra: joinExtras({ ci_checks: checks }, leftovers(page)) });
+  return compact(Object.assign(contract, { datasets, extra: joinExtras({ ci_checks: checks }, leftovers(page)) }));
 }
 
 function readNamedTable([name, item]: [string, Item]): Dataset {
