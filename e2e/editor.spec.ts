@@ -58,6 +58,12 @@ test("an example event becomes a published contract by the form alone, and is th
   await expectAccessible(phone);
   await button(phone, "Do it the safe way").click();
   await expect(verdict).toContainText("Nobody has to sign1.0.0 becomes 1.1.0");
+  await phone.getByText("Declare a break").click();
+  await box(phone, "How").fill("A replay counts too");
+  await button(phone, "Declare it").click();
+  await expect(verdict).toContainText("1 consumer must sign1.0.0 becomes 2.0.0");
+  await button(phone, "Undo").click();
+  await expect(verdict).toContainText("Nobody has to sign1.0.0 becomes 1.1.0");
   await box(phone, "Summary").fill("Call the plan a package");
   expect(await sourceOf(phone, await save(phone, "Propose"))).toContain("deprecated: true\n    replaced_by: package");
 });
@@ -115,7 +121,10 @@ test("two editors of one proposal, and a version published meanwhile, lose nothi
   expect((await server.api("producer", "GET", path)).body).toMatchObject({ baseVersion: "1.1.0", revision: 3 });
 });
 
-test("a SQL dump in UTF-16 gives the contracts that are chosen", async ({ pageAs, server }) => {
+test("a SQL dump in UTF-16 gives the contracts that are chosen, and a dropped file or the template a draft", async ({
+  pageAs,
+  server,
+}) => {
   const page = await pageAs("producer");
   await page.goto("/new");
   const buffer = Buffer.from("\uFEFFCREATE TABLE dump_kept (id int);\nCREATE TABLE dump_left (id int);", "utf16le");
@@ -125,4 +134,30 @@ test("a SQL dump in UTF-16 gives the contracts that are chosen", async ({ pageAs
   await expect(page.getByRole("link", { name: "Published" })).toBeVisible();
   await expectAccessible(page);
   expect((await server.api("producer", "GET", "/contracts/dump_left")).status).toBe(404);
+
+  await button(page, "Back").click();
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(["sku,stock\nfern,3\n"], "shelf.csv"));
+    return transfer;
+  });
+  for (const event of ["dragover", "drop"])
+    await page.getByLabel("Paste or drop").dispatchEvent(event, { dataTransfer });
+  await expect(box(page, "Name of stock")).toBeVisible();
+
+  await button(page, "Undo").click();
+  await button(page, "Start from the template").click();
+  await box(page, "Name").fill("From the template");
+  await page.getByText("Rename this dataset, or add another").click();
+  await box(page, "Another table or event").fill("shelves");
+  await button(page, "Add dataset").click();
+  await box(page, "New field").fill("code");
+  await button(page, "Add field").click();
+  await button(page, "More about code").click();
+  await box(page, "Part of the key").check();
+  expect(await sourceOf(page, await save(page, "Save as draft"))).toMatch(
+    /from-the-template:.*shelves:\s+primary_key: \[code\]/s,
+  );
+  await button(page, "Open the proposal").click();
+  await expect(page.getByRole("heading", { name: "Ready to publish" })).toBeVisible();
 });

@@ -35,6 +35,9 @@ test("an uploaded manifest leads to its exposure's owner being asked to sign", a
     await expectAccessible(page);
     await page.getByRole("combobox", { name: "Field" }).selectOption("till_sales.buyer_email");
     await expect(fed).toHaveCount(1);
+    await page.getByRole("link", { name: "Lineage", exact: true }).click();
+    await expect(page.getByRole("combobox", { name: "Field" })).toHaveValue("");
+    await expect(page.getByRole("button", { name: "Claim Takings board" })).toHaveCount(0);
     await page.goto("/personal-data");
     await expect(page.getByRole("row", { name: "till_sales.buyer_email" })).toContainText("paid_sales");
   });
@@ -69,6 +72,10 @@ test("an uploaded manifest leads to its exposure's owner being asked to sign", a
     await phone.getByRole("link", { name: "Is Takings board yours?" }).click();
     await phone.getByRole("button", { name: "Claim Takings board" }).click();
     await expect(phone).toHaveURL(/consumers\/takings-board/);
+    await phone.getByRole("link", { name: "Edit what it reads" }).click();
+    await expect(phone.getByRole("checkbox", { name: "total Found by an import" })).not.toBeChecked();
+    await phone.getByRole("button", { name: "Save" }).click();
+    await expect(phone.getByRole("row", { name: "Takings board" })).not.toContainText("Every field");
     await phone.goto("/inbox");
     await phone.getByRole("link", { name: "lineage-sales 2.0.0" }).first().click();
     await expect(phone.getByRole("button", { name: "Approve" })).toBeVisible();

@@ -17,11 +17,11 @@ export function ContractRows({ rows }: { rows: readonly CatalogRow[] }): ReactNo
             <Link href={contractPath(id)}>{name}</Link> {personal && <Badge>Personal data</Badge>}
             {purpose && <p className="line-clamp-2 md:line-clamp-1">{purpose}</p>}
             {matches.length > 0 && (
-              <p className="space-x-2">
+              <p className="flex flex-wrap gap-x-4">
                 {matches.map(({ kind, label }, index) => (
                   <span key={index}>
                     {kind === "field" ? "Field" : kind === "term" ? "Term" : "Used by"}{" "}
-                    {kind === "field" ? <Code>{label}</Code> : label}
+                    {kind === "field" ? <Code>{label}</Code> : <span className="text-ink">{label}</span>}
                   </span>
                 ))}
               </p>

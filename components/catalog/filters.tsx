@@ -31,7 +31,7 @@ export function CatalogFilters({
         placeholder="Search tables, events, fields or dashboards"
         className="min-h-10"
       />
-      <div className="flex flex-wrap items-center gap-x-2 gap-y-1.5">
+      <div className="grid grid-cols-2 items-center gap-x-2 gap-y-1.5 sm:flex sm:flex-wrap">
         {selects
           .filter(([, , , options]) => options.length > 0)
           .map(([name, label, unset, options]) => (
@@ -41,10 +41,16 @@ export function CatalogFilters({
               label={label}
               defaultValue={query[name]}
               options={[{ value: "", label: unset }, ...options]}
-              className="min-h-8 w-auto max-w-44 py-0 max-sm:text-sm"
+              className="min-h-8 py-0 max-sm:text-sm sm:w-auto sm:max-w-44"
             />
           ))}
-        <Choice name="mine" value="true" defaultChecked={Boolean(query.mine)} label="Mine" className="mx-1" />
+        <Choice
+          name="mine"
+          value="true"
+          defaultChecked={Boolean(query.mine)}
+          label="Mine"
+          className="mx-1 max-sm:col-start-1"
+        />
         <Choice
           name="personal"
           value="true"

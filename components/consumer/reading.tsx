@@ -49,7 +49,7 @@ export function Reads({ usage: { everyField, dependencies } }: { usage: UsageVie
           .sort()
           .at(-1);
         return (
-          <p key={source} className="flex flex-wrap items-baseline gap-x-1">
+          <p key={source} className="flex flex-wrap items-baseline gap-x-1 *:[code]:my-0.5">
             {found
               .slice(0, MOST)
               .map(({ dataset, path }, index) =>

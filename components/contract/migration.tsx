@@ -12,7 +12,7 @@ import type { ContractConsumer } from "@/lib/api/consumers";
 import { retireMajor, type ContractView } from "@/lib/api/contracts";
 import { contractPath, withQuery } from "@/lib/api/urls";
 import { DAY_MS } from "@/lib/contract/durations";
-import { counted } from "@/lib/contract/phrases";
+import { counted, listed } from "@/lib/contract/phrases";
 
 interface MajorProps {
   contract: ContractView;
@@ -23,6 +23,11 @@ interface MajorProps {
 export function MajorSection({ contract, major: { major, status, sunsetAt, retiredAt }, now }: MajorProps): ReactNode {
   const { id, can, majors } = contract;
   const readers = contract.consumers.filter((consumer) => consumer.major === major);
+  const mine = listed(
+    readers.flatMap((each) => (each.mine ? each.name : [])),
+    "and",
+    10,
+  );
   const daysLeft = sunsetAt ? Math.ceil((Date.parse(sunsetAt) - now.getTime()) / DAY_MS) : 0;
   const newest = majors[0]?.major ?? major;
   const canRetire = status === "deprecated" && (can.own || can.administer);
@@ -67,7 +72,7 @@ export function MajorSection({ contract, major: { major, status, sunsetAt, retir
         : "It can be retired once these have moved."}
     </>
   ) : (
-    `The current version, read by ${counted(readers.length, "consumer")}.`
+    `The current version, read by ${counted(readers.length, "consumer")}${mine && `, among them your ${mine}`}.`
   );
   const retire = canRetire && (
     <Form operation={retireMajor} values={{ id, major }}>

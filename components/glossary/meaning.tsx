@@ -1,3 +1,4 @@
+import { diffWordsWithSpace } from "diff";
 import type { ReactNode } from "react";
 import { Code } from "@/components/ui/sentence";
 import { Table } from "@/components/ui/table";
@@ -16,10 +17,11 @@ const PARTS: readonly { title: string; text(meaning: Meaning): string | null; co
 
 /** The parts that differ, side by side. */
 export function MeaningDiff({ before, after, past }: { before: Meaning; after: Meaning; past?: boolean }): ReactNode {
-  const side = (meaning: Meaning, { text, code }: (typeof PARTS)[number]): ReactNode => {
+  const side = (meaning: Meaning, other: Meaning, { text, code }: (typeof PARTS)[number]): ReactNode => {
     const value = text(meaning);
     if (!value) return <span className="text-muted">Not stated</span>;
-    return code ? <Code>{value}</Code> : <span className="whitespace-pre-line">{value}</span>;
+    const marked = <Marked text={value} other={text(other) || value} />;
+    return code ? <Code>{marked}</Code> : <span className="whitespace-pre-line">{marked}</span>;
   };
   return (
     <Table
@@ -28,9 +30,26 @@ export function MeaningDiff({ before, after, past }: { before: Meaning; after: M
       keyOf={({ title }) => title}
       columns={[
         { title: "What", className: "w-28", cell: ({ title }) => <span className="font-medium">{title}</span> },
-        { title: past ? "Before" : "Today", className: "w-[42%]", cell: (part) => side(before, part) },
-        { title: past ? "After" : "Proposed", cell: (part) => side(after, part) },
+        { title: past ? "Before" : "Today", className: "w-[42%]", cell: (part) => side(before, after, part) },
+        { title: past ? "After" : "Proposed", cell: (part) => side(after, before, part) },
       ]}
     />
   );
+}
+
+/** A text, with the words that the other lacks picked out. */
+function Marked({ text, other }: { text: string; other: string }): ReactNode {
+  const parts = diffWordsWithSpace(other, text, { maxEditLength: 200 });
+  if (!parts) return text;
+  return parts
+    .filter(({ removed }) => !removed)
+    .map(({ added, value }, index) =>
+      added ? (
+        <mark key={index} className="bg-accent-soft text-ink rounded font-semibold">
+          {value}
+        </mark>
+      ) : (
+        value
+      ),
+    );
 }

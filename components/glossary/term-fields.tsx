@@ -8,7 +8,7 @@ import type { Term } from "@/lib/api/glossary";
 import { contractPath } from "@/lib/api/urls";
 import { listed } from "@/lib/contract/phrases";
 
-const TIES = { carried: "Carries it", linked: "It rests on this", former: "Carried it until lately" };
+const TIES = { linked: "The term rests on it", former: "Had this term until lately" };
 
 export function TermFields({ term: { id, fields, fieldCount, unmatchedLinks } }: { term: Term }): ReactNode {
   const hasMajors = (contract: string): boolean =>
@@ -30,7 +30,7 @@ export function TermFields({ term: { id, fields, fieldCount, unmatchedLinks } }:
               cell: ({ path, tie }) => (
                 <>
                   <code className="font-semibold">{path}</code>
-                  <p className="text-muted">{TIES[tie]}</p>
+                  {tie !== "carried" && <p className="text-muted">{TIES[tie]}</p>}
                 </>
               ),
             },

@@ -28,7 +28,11 @@ export function StatusRow({ href, name, detail, health, days }: Props): ReactNod
       </p>
       <div className="max-md:col-span-2">
         <DayStrip days={days} className="h-6" />
-        <p className="text-muted text-xs/5">{describeDays(days)}</p>
+        <p className="text-muted text-xs/5">
+          {describeDays(days)}
+          {/* A product is as healthy as its worst contract, though only some of them may be tested. */}
+          {health === "not-checked" && days.at(-1) === "healthy" && ", in the part that is checked"}
+        </p>
       </div>
     </li>
   );

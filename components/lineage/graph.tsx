@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Reached } from "@/lib/api/lineage";
 import { BOX, layOut, type Box } from "./layout";
 
-const MOST_LETTERS = 21;
+const MOST_LETTERS = 25;
 
 function curve(from: Box, to: Box): string {
   const [x1, y1, x2, y2] = [from.x + BOX.width, from.y + BOX.height / 2, to.x, to.y + BOX.height / 2];
@@ -12,7 +12,7 @@ function curve(from: Box, to: Box): string {
 /** The names in a lineage often share their start, and differ at their end. */
 function withoutMiddle(name: string): string {
   const letters = [...name];
-  return letters.length > MOST_LETTERS ? `${letters.slice(0, 8).join("")}…${letters.slice(-12).join("")}` : name;
+  return letters.length > MOST_LETTERS ? `${letters.slice(0, 12).join("")}…${letters.slice(-12).join("")}` : name;
 }
 
 function NodeBox({ box: { node, x, y }, root }: { box: Box; root: string }): ReactNode {

@@ -1,7 +1,7 @@
 import type { Reached } from "@/lib/api/lineage";
 import { addTo } from "@/lib/lineage/values";
 
-export const BOX = { width: 168, height: 46 };
+export const BOX = { width: 196, height: 46 };
 const STEP = { x: BOX.width + 48, y: BOX.height + 14 };
 
 export interface Box {

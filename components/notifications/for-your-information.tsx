@@ -39,7 +39,7 @@ export async function ForYourInformation({ cursor }: { cursor?: string }): Promi
                 <Sentence>{title}</Sentence>
               </span>
               {lines.slice(0, LINES).map((line, index) => (
-                <span key={index} className="text-muted block">
+                <span key={index} className="text-muted line-clamp-2">
                   <Sentence>{line}</Sentence>
                 </span>
               ))}

@@ -9,7 +9,7 @@ export function Timeline({ items }: { items: readonly { at: string; text: ReactN
           key={index}
           className="before:bg-edge relative before:absolute before:top-2.5 before:-left-[19px] before:size-[5px] before:rounded-full"
         >
-          {text}{" "}
+          <span className="mr-1.5">{text}</span>{" "}
           <span className="text-muted text-[13px]">
             <Time at={at} to="minute" />
           </span>

@@ -6,6 +6,7 @@ import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
 import { List, Row } from "@/components/ui/list";
 import { PageHeader, Section } from "@/components/ui/page";
+import { Sentence } from "@/components/ui/sentence";
 import { Time } from "@/components/ui/time";
 import { INBOX_GROUPS, type Task } from "@/lib/api/inbox";
 import { getInbox } from "@/lib/registry/inbox/inbox";
@@ -48,7 +49,9 @@ export default async function InboxPage(props: PageProps): Promise<ReactNode> {
                 >
                   <Link href={path} className="group block">
                     <span className="text-accent font-medium group-hover:underline">{title}</span>
-                    <span className="text-muted block">{detail}</span>
+                    <span className="text-muted block">
+                      <Sentence>{detail}</Sentence>
+                    </span>
                   </Link>
                 </Row>
               ))}

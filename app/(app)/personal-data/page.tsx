@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { CatalogHeader } from "@/components/catalog/header";
+import { CLASSIFICATIONS } from "@/components/contract/classifications";
 import { Badge } from "@/components/ui/badge";
 import { Empty } from "@/components/ui/empty";
 import { Link } from "@/components/ui/link";
@@ -41,18 +42,22 @@ const COLUMNS: Column<PersonalField>[] = [
         >
           <code>{formatPlace(field)}</code>
         </Link>{" "}
-        {field.classification ? <Badge>{field.classification}</Badge> : <Badge tone="amber">Not classified</Badge>}
+        {field.classification ? (
+          <Badge>{CLASSIFICATIONS.get(field.classification) ?? field.classification}</Badge>
+        ) : (
+          <Badge tone="amber">Not classified</Badge>
+        )}
         <p className="text-muted">{field.contract.name}</p>
       </>
     ),
   },
   {
-    title: "Leaves for",
+    title: "Outside",
     className: "w-[26%]",
     cell: ({ flows }) => <Flows flows={flows.filter(({ external }) => external)} />,
   },
   {
-    title: "Flows to",
+    title: "Within",
     cell: ({ flows, flowCount }) => (
       <>
         <Flows flows={flows.filter(({ external }) => !external)} />
@@ -71,9 +76,7 @@ export default async function PersonalDataPage(props: PageProps): Promise<ReactN
       <CatalogHeader />
 
       <div className="space-y-3">
-        <p className="text-muted">
-          Every personal field, the external consumers for which it leaves the organisation, and where else it flows.
-        </p>
+        <p className="text-muted">Every personal field, and who receives it outside the organisation and within it.</p>
         {items.length === 0 ? (
           <Empty title="No contract has a personal field">
             A field is listed here once it is classified above internal, or if its name looks personal.

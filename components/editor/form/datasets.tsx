@@ -17,7 +17,9 @@ export function Datasets({ datasets, index, onChoose }: DatasetsProps): ReactNod
   const { run, note } = useEdit();
   const several = datasets.length > 1;
   return (
-    <Disclosure label={several ? "Rename or remove this dataset, or add another" : "Rename the table, or add another"}>
+    <Disclosure
+      label={several ? "Rename or remove this dataset, or add another" : "Rename this dataset, or add another"}
+    >
       <Panel className="space-y-4">
         <div className="flex flex-wrap items-end gap-2">
           <Typed

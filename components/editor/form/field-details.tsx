@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { CLASSIFICATIONS } from "@/components/contract/classifications";
 import { Button } from "@/components/ui/button";
 import { Choice, Select } from "@/components/ui/inputs";
 import type { Json } from "@/lib/contract/json";
@@ -13,15 +14,6 @@ import { valueAt } from "@/lib/formats/document/document";
 import { Adder, Typed, useEdit } from "./controls";
 import { typeCalled, TypeOptions } from "./field-types";
 import { Rules } from "./rules";
-
-const CLASSIFICATIONS = new Map([
-  ["", "Not stated"],
-  ["public", "Public"],
-  ["internal", "Internal"],
-  ["confidential", "Confidential"],
-  ["pii", "Personal data"],
-  ["restricted", "Restricted"],
-]);
 
 const holdsFields = ({ logicalType, items }: Field): boolean => (items ? holdsFields(items) : logicalType === "object");
 
@@ -71,9 +63,9 @@ export function FieldDetails({ dataset, spot, field, onRemoved }: FieldDetailsPr
         label="Classification"
         value={classification}
         onChange={(event) => run(setFieldFacts(spot, { classification: event.target.value || undefined }))}
-        options={[...new Set([...CLASSIFICATIONS.keys(), classification])].map((value) => ({
+        options={[...new Set(["", ...CLASSIFICATIONS.keys(), classification])].map((value) => ({
           value,
-          label: CLASSIFICATIONS.get(value) ?? value,
+          label: CLASSIFICATIONS.get(value) ?? (value || "Not stated"),
         }))}
       />
       {dataset.examplePayloads && !holdsFields(field) && (

@@ -2,6 +2,7 @@ import { useId, type ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import type { Dataset, Field } from "@/lib/contract/model";
 import { findField, flatFields, formatPath } from "@/lib/contract/paths";
+import { capitalize } from "@/lib/contract/phrases";
 import { describeOptions, describeRule } from "@/lib/contract/wording";
 import type { Spot } from "@/lib/edit/page";
 import { addRule, removeRule, setOptions } from "@/lib/edit/rule-edits";
@@ -53,7 +54,7 @@ export function Rules({ dataset, spot }: { dataset: Dataset; spot: Spot }): Reac
         {rows.slice(0, MOST).map(({ of, words, isWords, remove }, index) => (
           <Removable key={index} name={`${of} ${words}`.trim()} onRemove={() => run(remove)}>
             {of && <code className="mr-2">{of}</code>}
-            {words} {isWords && <Badge>Not tested</Badge>}
+            {of ? words : capitalize(words)} {isWords && <Badge>Not tested</Badge>}
           </Removable>
         ))}
       </ul>

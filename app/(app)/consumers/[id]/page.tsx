@@ -2,18 +2,15 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { ConsumerContracts } from "@/components/consumer/contracts";
 import { DetailInputs } from "@/components/consumer/detail-inputs";
+import { ConsumerHistory } from "@/components/consumer/history";
 import { OfferConsumer } from "@/components/consumer/offer";
 import { Leads } from "@/components/consumer/reading";
 import { Badge } from "@/components/ui/badge";
 import { Banner } from "@/components/ui/banner";
 import { buttonClass } from "@/components/ui/button";
 import { Form, Submit } from "@/components/ui/form";
-import { Link } from "@/components/ui/link";
 import { Disclosure, PageHeader, Panel, Section } from "@/components/ui/page";
-import { Timeline } from "@/components/ui/timeline";
 import { editConsumer } from "@/lib/api/consumers";
-import { describeEvent } from "@/lib/api/events";
-import { proposalPath } from "@/lib/api/urls";
 import { getConsumer, getConsumerHistory } from "@/lib/registry/consumers/read";
 import { loadOwnTeams } from "@/lib/server/own-teams";
 import { load, pageContext, pageInput, type PageProps } from "@/lib/server/page";
@@ -30,27 +27,6 @@ export default async function ConsumerPage(props: PageProps<"id">): Promise<Reac
     pageContext(),
   ]);
   const { name, kind, note, url, external, claimed, canEdit } = consumer;
-  const events = history.items.map(({ at, actor, type, contract, proposal }) => ({
-    at,
-    text: (
-      <>
-        {actor} {describeEvent(type)}
-        {contract && (
-          <>
-            {" "}
-            in{" "}
-            {proposal ? (
-              <Link href={proposalPath(proposal)} className="link">
-                {contract}
-              </Link>
-            ) : (
-              contract
-            )}
-          </>
-        )}
-      </>
-    ),
-  }));
 
   return (
     <>
@@ -69,7 +45,17 @@ export default async function ConsumerPage(props: PageProps<"id">): Promise<Reac
         <p className="first-letter:uppercase">{[kind, note].filter(Boolean).join(" · ")}</p>
       </PageHeader>
       {!claimed && (
-        <Banner tone="amber" title="Unclaimed.">
+        <Banner
+          tone="amber"
+          title="Unclaimed."
+          action={
+            canEdit && (
+              <a href="#leads" className={buttonClass({ small: true, className: "text-ink" })}>
+                It is mine
+              </a>
+            )
+          }
+        >
           A contract lists this consumer, but nobody has taken its lead. Until someone does, a change that breaks it
           cannot be signed.
         </Banner>
@@ -78,11 +64,11 @@ export default async function ConsumerPage(props: PageProps<"id">): Promise<Reac
         <ConsumerContracts consumer={consumer} />
       </Section>
       <div className="grid items-start gap-6 lg:grid-cols-2">
-        <Section title="Leads">
+        <Section id="leads" title="Leads">
           <Panel className="space-y-2">
             <Leads consumer={consumer} />
             {canEdit && (
-              <Disclosure label={claimed ? "Edit leads and details" : "Claim it"}>
+              <Disclosure label={claimed ? "Edit leads and details" : "Claim it"} open={!claimed}>
                 <Form operation={editConsumer} values={{ consumer: id }} success="Saved." className="space-y-4">
                   <DetailInputs consumer={consumer} teams={await loadOwnTeams()} email={actor.email} />
                   <Submit variant="primary">{claimed ? "Save" : "Take the lead"}</Submit>
@@ -93,7 +79,7 @@ export default async function ConsumerPage(props: PageProps<"id">): Promise<Reac
           </Panel>
         </Section>
         <Section title="History">
-          <Timeline items={events} />
+          <ConsumerHistory events={history.items} />
         </Section>
       </div>
     </>

@@ -43,6 +43,7 @@ export default async function TermPage(props: PageProps<"id">): Promise<ReactNod
           "Contracts name this term, and nobody has said what it means."
         )}
       </PageHeader>
+      {owner && proposal && <OpenProposal proposal={proposal} owner={owner.name} />}
       {owner && updatedAt && (
         <Panel>
           <Facts className="grid-cols-2 md:grid-cols-[repeat(3,10rem)_minmax(0,1fr)]">
@@ -63,7 +64,7 @@ export default async function TermPage(props: PageProps<"id">): Promise<ReactNod
         </Panel>
       )}
       {!owner && can.propose && <DefineForm teams={await loadOwnTeams()} meaning={term} />}
-      {owner && proposal && <OpenProposal proposal={proposal} owner={owner.name} />}
+
       <TermFields term={term} />
       <History history={history} />
     </>

@@ -5,7 +5,7 @@ import { SourceDiff } from "@/components/changes/source-diff";
 import { LinkButton } from "@/components/ui/button";
 import { FilterForm } from "@/components/ui/filter-form";
 import { Select } from "@/components/ui/inputs";
-import { PageHeader, Panel, Section } from "@/components/ui/page";
+import { Disclosure, PageHeader, Panel, Section } from "@/components/ui/page";
 import { contractPath, withQuery } from "@/lib/api/urls";
 import { compareVersions, getSource } from "@/lib/registry/contracts/versions";
 import { load, pageInput, type PageProps } from "@/lib/server/page";
@@ -47,9 +47,9 @@ export default async function ComparePage(props: PageProps<"id">): Promise<React
           )}
         </Panel>
       </Section>
-      <Section title="Source">
+      <Disclosure label="Show the source, line by line">
         <SourceDiff before={before.text} after={after.text} />
-      </Section>
+      </Disclosure>
     </>
   );
 }
