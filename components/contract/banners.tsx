@@ -3,6 +3,7 @@ import { IncidentBanner } from "@/components/incident/incidents";
 import { Banner } from "@/components/ui/banner";
 import { LinkButton } from "@/components/ui/button";
 import { Time } from "@/components/ui/time";
+import { UnlessAt } from "@/components/ui/unless-at";
 import type { ContractView } from "@/lib/api/contracts";
 import type { IncidentRow } from "@/lib/api/health";
 import { contractPath, proposalPath } from "@/lib/api/urls";
@@ -17,9 +18,11 @@ export function ContractBanners({
 }): ReactNode {
   const path = contractPath(id);
   const go = (href: string, label: string): ReactNode => (
-    <LinkButton small href={href} className="text-ink">
-      {label}
-    </LinkButton>
+    <UnlessAt path={href}>
+      <LinkButton small href={href} className="text-ink">
+        {label}
+      </LinkButton>
+    </UnlessAt>
   );
   const unclaimed = consumers.filter(({ claimed }) => !claimed).map(({ name }) => name);
   return (
