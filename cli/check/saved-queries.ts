@@ -47,7 +47,7 @@ function asTables(contract: Contract): Contract {
 
 /** Undefined if the query reads nothing of this contract. */
 async function resolve(file: string, text: string, { now, before, changed }: Tracked): Promise<Findings | undefined> {
-  const [{ findUses }, { positionOfWord }] = await Promise.all([
+  const [{ findUses }, { wordFinder }] = await Promise.all([
     import("@/lib/lineage/uses"),
     import("@/lib/lineage/names"),
   ]);
@@ -65,9 +65,10 @@ async function resolve(file: string, text: string, { now, before, changed }: Tra
 
   const contract = now.contract.id;
   const missing = new Map([...lost, ...uses.missing].map((place) => [formatPlace(place).toLowerCase(), place]));
+  const positionOf = wordFinder(text);
   const blockers = [...missing.values()].map(({ dataset, path }): Finding => {
     const message = `This query reads \`${formatPlace({ dataset, path })}\`, which the contract does not have.`;
-    const position = positionOfWord(text, String(parsePath(path ?? dataset).at(-1)));
+    const position = positionOf(String(parsePath(path ?? dataset).at(-1)));
     return { code: "consumer-test-failed", message, contract, dataset, path: path ?? undefined, file, ...position };
   });
   const doubts = blockers.length > 0 ? [] : uses.unresolved;

@@ -47,15 +47,16 @@ export async function importFiles(paths: readonly string[], { from, dialect, for
   const parts: Imported[] = [];
   for (const part of splitGraph(lineage, PART_LENGTH)) parts.push(await client.call(importGraph, part));
   const nodes = lineage.nodes.length;
-  const changed = parts.reduce((sum, part) => sum + part.changed, 0);
+  const total = (key: "changed" | "removed"): number => parts.reduce((sum, part) => sum + (part[key] ?? 0), 0);
+  const [changed, removed] = [total("changed"), total("removed")];
   const contracts = [...new Map(parts.flatMap((part) => part.contracts).map((each) => [each.id, each])).values()];
   const lines = [
-    `Found ${counted(nodes, "item")} in ${counted(lineage.files.length, "file")}; ${changed} new or changed.`,
+    `Found ${counted(nodes, "item")} in ${counted(lineage.files.length, "file")}; ${changed} new or changed${removed > 0 ? `, ${removed} gone` : ""}.`,
     contracts.length === 0
       ? "None reads a contract yet. They will count once one of their tables has one."
       : `They read ${listed(contracts.map(({ id }) => id))}. Claim consumers at ${client.url}${SUGGESTIONS_PATH}`,
   ];
   process.stdout.write(
-    `${format === "json" ? JSON.stringify({ nodes, changed, contracts }, null, 2) : lines.join("\n")}\n`,
+    `${format === "json" ? JSON.stringify({ nodes, changed, removed, contracts }, null, 2) : lines.join("\n")}\n`,
   );
 }

@@ -1,5 +1,5 @@
 import type { Reached } from "@/lib/api/lineage";
-import { addTo } from "@/lib/lineage/values";
+import { addTo } from "@/lib/contract/lists";
 
 export const BOX = { width: 196, height: 46 };
 const STEP = { x: BOX.width + 48, y: BOX.height + 14 };

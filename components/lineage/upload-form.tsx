@@ -46,11 +46,13 @@ export function UploadForm({ route, mostBytes }: { route: Route; mostBytes: numb
   );
 }
 
-function Outcome({ nodes, changed, contracts, warnings }: Imported): ReactNode {
+function Outcome({ nodes, changed, removed, contracts, warnings }: Imported): ReactNode {
   return (
     <Panel className="space-y-2">
       <p className="font-medium">
-        Found {counted(nodes, "item")}. {changed === 0 ? "Nothing has changed." : `New or changed: ${changed}.`}
+        Found {counted(nodes, "item")}.{" "}
+        {changed + removed === 0 ? "Nothing has changed." : `New or changed: ${changed}.`}
+        {removed > 0 && ` Gone from the project: ${removed}.`}
       </p>
       {contracts.length === 0 ? (
         <p className="text-muted">None reads a contract yet. They will count once one of their tables has one.</p>

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { rowId } from "./notifications";
+
 import { operation } from "./operation";
-import { done, pageOf, paging, timestamp } from "./shapes";
+import { done, pageOf, paging, rowId, timestamp } from "./shapes";
 
 const delivery = z
   .object({

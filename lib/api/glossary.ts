@@ -2,11 +2,22 @@ import { z } from "zod";
 import { IMPORT_OUTCOMES } from "@/lib/glossary/outcomes";
 import { signOff } from "./changes";
 import { operation } from "./operation";
-import { blocker, oneLine, pageOf, paging, personRef, prose, slug, teamRef, textFile, timestamp } from "./shapes";
+import {
+  blocker,
+  named,
+  oneLine,
+  pageOf,
+  paging,
+  personRef,
+  prose,
+  slug,
+  teamRef,
+  textFile,
+  timestamp,
+} from "./shapes";
 import { signTogether, waiveSignOff } from "./sign-offs";
 
 const kind = z.enum(["term", "metric"]);
-const named = z.object({ id: z.string(), name: z.string() });
 
 const meaning = z
   .object({

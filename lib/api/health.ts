@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { HEALTH } from "@/lib/monitoring/health";
 import { operation } from "./operation";
-import { flag, pageOf, paging, personRef, slug, teamRef, timestamp } from "./shapes";
+import { flag, named, pageOf, paging, personRef, slug, teamRef, timestamp } from "./shapes";
 
 export const health = z.enum(HEALTH).meta({ id: "Health" });
 
@@ -9,7 +9,7 @@ export const incidentRow = z
   .object({
     id: z.number(),
     url: z.string(),
-    contract: z.object({ id: z.string(), name: z.string() }),
+    contract: named,
     title: z.string(),
     openedAt: timestamp,
     respondBy: timestamp,

@@ -1,13 +1,19 @@
 import { z } from "zod";
 import { incidentRow } from "./health";
 import { operation } from "./operation";
-import { flag, oneLine, pageOf, paging, personRef, prose, slug, teamRef, timestamp } from "./shapes";
-
-const id = z.coerce
-  .number()
-  .int()
-  .min(1)
-  .max(2 ** 31 - 1);
+import {
+  flag,
+  named,
+  oneLine,
+  pageOf,
+  paging,
+  personRef,
+  prose,
+  rowId as id,
+  slug,
+  teamRef,
+  timestamp,
+} from "./shapes";
 
 export const ENTRY_KINDS = ["failed", "reported", "paged", "escalated", "update", "cleared", "resolved"] as const;
 
@@ -27,7 +33,7 @@ const incident = incidentRow
         cleared: z.boolean(),
       }),
     ),
-    consumers: z.array(z.object({ id: z.string(), name: z.string() })).describe("Those that were told."),
+    consumers: z.array(named).describe("Those that were told."),
     timeline: z.array(
       z.object({ at: timestamp, kind: z.enum(ENTRY_KINDS), author: z.string().nullable(), text: z.string() }),
     ),

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { operation } from "./operation";
 import { sentLink } from "./people";
-import { done, email, personRef, slug } from "./shapes";
+import { done, email, named, personRef, slug } from "./shapes";
 import { signTogether } from "./sign-offs";
 
 export const signByLink = operation({
@@ -54,13 +54,11 @@ export const offerConsumer = operation({
   output: sentLink,
 });
 
-const named = z.array(z.object({ id: z.string(), name: z.string() }));
-
 export const getLeftBehind = operation({
   name: "getLeftBehind",
   method: "GET",
   path: "/people/{email}/left-behind",
   summary: "List what has no lead or owner without this person",
   input: z.object({ email }),
-  output: z.object({ consumers: named, contracts: named }),
+  output: z.object({ consumers: z.array(named), contracts: z.array(named) }),
 });

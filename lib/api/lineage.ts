@@ -2,7 +2,7 @@ import { z } from "zod";
 import { EFFECTS, LINEAGE_FORMATS, NODE_KINDS } from "@/lib/lineage/graph";
 import { DIALECTS } from "@/lib/lineage/sql/dialects";
 import { operation } from "./operation";
-import { done, flag, pageOf, paging, problem, slug, timestamp } from "./shapes";
+import { done, flag, named, pageOf, paging, problem, slug, timestamp } from "./shapes";
 
 const text = z.string().optional();
 const maybe = z.boolean().optional();
@@ -45,13 +45,19 @@ const graph = z.object({
       }),
     )
     .readonly(),
+  projects: z
+    .array(z.object({ name: z.string(), nodeIds: texts }))
+    .readonly()
+    .optional()
+    .describe("dbt projects with the ids of all their nodes. Their other nodes leave the graph."),
 });
 
 const imported = z
   .object({
     nodes: z.number().describe("The tables, models, dashboards, syncs and jobs that it names."),
     changed: z.number().describe("How many of those are new or read something else than before."),
-    contracts: z.array(z.object({ id: z.string(), name: z.string() })).describe("Those whose lineage it is part of."),
+    removed: z.number().describe("How many nodes a dbt project no longer has."),
+    contracts: z.array(named).describe("Those whose lineage it is part of."),
   })
   .meta({ id: "LineageImport" });
 export type Imported = z.output<typeof imported>;
@@ -114,7 +120,7 @@ const node = z
     external: z.boolean(),
     unresolved: z.string().nullable().describe("Why it may read tables that its lineage does not show."),
     lastSeenAt: timestamp,
-    consumer: z.object({ id: z.string(), name: z.string() }).nullable().describe("What a team has claimed it as."),
+    consumer: named.nullable().describe("What a team has claimed it as."),
     canClaim: z.boolean(),
     canDismiss: z.boolean(),
   })
@@ -205,6 +211,7 @@ export const findFieldsRead = operation({
   method: "POST",
   path: "/contracts/{id}/uses",
   summary: "Find the fields of a contract that some SQL reads. Nothing is stored",
+  readOnly: true,
   input: z.object({ id: slug, major: z.string().max(30).optional(), sql: z.string().max(200_000) }),
   output: z.object({
     fields: z.array(z.string()).describe("Like `orders.total`; a dataset's name alone is all of its fields."),
@@ -214,7 +221,7 @@ export const findFieldsRead = operation({
 
 const personalField = z
   .object({
-    contract: z.object({ id: z.string(), name: z.string() }),
+    contract: named,
     dataset: z.string(),
     path: z.string(),
     classification: z.string().nullable().describe("Null for one that only looks personal."),

@@ -1,9 +1,7 @@
 import { z } from "zod";
 import { CHANNEL_KINDS, type ChannelKind } from "./channel-kinds";
 import { operation } from "./operation";
-import { done, email, oneLine, pageOf, paging, slug, timestamp } from "./shapes";
-
-export const rowId = z.coerce.number().int().min(1).max(2_147_483_647);
+import { done, email, named, oneLine, pageOf, paging, rowId, slug, timestamp } from "./shapes";
 
 const notification = z
   .object({
@@ -22,7 +20,7 @@ export const listNotifications = operation({
   method: "GET",
   path: "/notifications",
   summary: "List what the caller has been told, the newest first",
-  input: z.object({ ...paging }),
+  input: z.object(paging),
   output: pageOf(notification),
 });
 
@@ -72,7 +70,7 @@ export const listFollowed = operation({
   path: "/me/following",
   summary: "List the contracts that you follow",
   input: z.object({ contract: slug.optional() }),
-  output: z.object({ items: z.array(z.object({ id: z.string(), name: z.string() })) }),
+  output: z.object({ items: z.array(named) }),
 });
 
 export const followContract = operation({

@@ -1,9 +1,7 @@
 import { z } from "zod";
 import { dayState, health, measures } from "./health";
 import { operation } from "./operation";
-import { email, oneLine, pageOf, paging, personRef, prose, slug, teamRef, timestamp } from "./shapes";
-
-const named = z.object({ id: z.string(), name: z.string() });
+import { email, named, oneLine, pageOf, paging, personRef, prose, slug, teamRef, timestamp } from "./shapes";
 
 const productRow = named
   .extend({

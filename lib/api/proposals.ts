@@ -5,6 +5,7 @@ import { operation } from "./operation";
 import {
   blocker,
   flag,
+  named,
   oneLine,
   pageOf,
   paging,
@@ -107,7 +108,7 @@ export const proposalRow = z
     id: z.string(),
     url: z.string(),
     status,
-    contract: z.object({ id: z.string(), name: z.string() }),
+    contract: named,
     team: teamRef,
     version: z.string(),
     summary: z.string(),

@@ -9,6 +9,7 @@ export const slug = z
   .max(255)
   .refine((text) => !/\p{Cc}|^\.{1,2}$/u.test(text), "An id cannot hold control characters or be only dots.");
 
+export const rowId = z.coerce.number().int().min(1).max(2_147_483_647);
 export const email = z
   .string()
   .trim()
@@ -52,7 +53,8 @@ export const textFile = z.object({
   mediaType: z.string().optional(),
 });
 export const done = z.object({ ok: z.literal(true) });
-export const teamRef = z.object({ id: z.string(), name: z.string() }).meta({ id: "TeamRef" });
+export const named = z.object({ id: z.string(), name: z.string() });
+export const teamRef = named.meta({ id: "TeamRef" });
 export const personRef = z.object({ email: z.string(), name: z.string() }).meta({ id: "PersonRef" });
 
 export const problem = z

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { operation } from "./operation";
 import { displayName } from "./people";
-import { done, slug, teamRef, timestamp } from "./shapes";
+import { done, rowId, slug, teamRef, timestamp } from "./shapes";
 
 const scope = z.enum(["read", "write", "sign"]);
 
@@ -48,12 +48,6 @@ export const revokeToken = operation({
   method: "DELETE",
   path: "/tokens/{id}",
   summary: "Revoke a token",
-  input: z.object({
-    id: z.coerce
-      .number()
-      .int()
-      .min(1)
-      .max(2 ** 31 - 1),
-  }),
+  input: z.object({ id: rowId }),
   output: done,
 });

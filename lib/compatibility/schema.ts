@@ -1,3 +1,4 @@
+import { canonicalJson } from "@/lib/contract/json";
 import { DEFAULT_LIMITS, LIMIT_SETTINGS, NO_LIMITS, type Limits } from "@/lib/contract/limits";
 import type { AvroType } from "./avro/model";
 import { parseAvro } from "./avro/parse";
@@ -8,7 +9,6 @@ import { flattenProtobuf } from "./protobuf/flatten";
 import { parseProtobuf, type ProtobufSchema } from "./protobuf/parse";
 import { printProtobuf } from "./protobuf/print";
 import { invalidSchema, type SchemaSource } from "./source";
-import { canonicalJson } from "@/lib/contract/json";
 
 export type Schema =
   | { readonly type: "AVRO"; readonly root: AvroType; readonly imported: ReadonlySet<AvroType> }
@@ -27,7 +27,7 @@ export function parseSchema(
   { inUse = false, limits = DEFAULT_LIMITS }: ParseOptions = {},
 ): Schema {
   const { sourceBytes } = inUse ? NO_LIMITS : limits;
-  if (source.text.length > sourceBytes)
+  if (source.text.length * 3 > sourceBytes && new TextEncoder().encode(source.text).length > sourceBytes)
     throw invalidSchema("", `it is longer than ${sourceBytes} bytes; ${LIMIT_SETTINGS.sourceBytes} raises the limit`);
   if (source.text.trim() === "") throw invalidSchema("", "it is empty");
   try {

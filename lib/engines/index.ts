@@ -3,7 +3,14 @@ import { skipped } from "@/lib/quality/check";
 import { placeLevels } from "@/lib/quality/checks/freshness";
 import { planChecks } from "@/lib/quality/plan";
 import { scansOf } from "@/lib/quality/queries";
-import { outcome, type CheckResult, type DatasetSummary, type RowCount, type Run } from "@/lib/quality/result";
+import {
+  countResults,
+  outcome,
+  type CheckResult,
+  type DatasetSummary,
+  type RowCount,
+  type Run,
+} from "@/lib/quality/result";
 import type { Scope } from "@/lib/quality/scope";
 import { storedNames, type Table } from "@/lib/quality/table";
 import { engineOf } from "./catalog";
@@ -64,8 +71,7 @@ export function runChecks(contract: Contract, data: Data, options: RunOptions = 
       found.push(results);
     }
     const results = [...found.flat(), ...unplacedLevels(contract)];
-    const counts = { pass: 0, fail: 0, warn: 0, skipped: 0 };
-    for (const { status } of results) counts[status]++;
+    const counts = countResults(results);
     return {
       ok: counts.fail === 0,
       contract: contract.id,

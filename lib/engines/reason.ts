@@ -1,4 +1,5 @@
 import type { Contract } from "@/lib/contract/model";
+import { clip } from "@/lib/contract/phrases";
 import { messageOf } from "@/lib/contract/problems";
 import { holdsSecret } from "@/lib/quality/scope";
 
@@ -10,7 +11,7 @@ const BEFORE_THE_VALUE = /^(?:[\w ]+ Error: )?[A-Za-z ,.-]*/;
 
 /** An engine's error in one line. It may quote the value that it stumbled on, which goes if it could be classified. */
 export function reasonOf(error: unknown, contract: Contract): string {
-  const [line = ""] = messageOf(error).slice(0, 500).split("\n");
+  const [line = ""] = clip(messageOf(error), 500).split("\n");
   // Our own errors say nothing of the data.
   const isSafe = ABOUT_NAMES.test(line) || /^(?:The query was stopped|A SQL rule) /.test(line);
   if (isSafe || !contract.datasets.some(holdsSecret)) return line;

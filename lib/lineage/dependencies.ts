@@ -1,9 +1,9 @@
 // What the nodes of a graph read straight from a contract's datasets, told in that contract's fields.
+import { addTo } from "@/lib/contract/lists";
 import type { Contract, Dataset } from "@/lib/contract/model";
 import { formatPath, parsePath } from "@/lib/contract/paths";
 import { liveEdges, type LineageEdge, type LineageGraph } from "./graph";
 import { matchDatasets, resolveColumn, spellings } from "./match";
-import { addTo } from "./values";
 
 export interface Dependency {
   /** The node that reads. */

@@ -61,6 +61,13 @@ export interface LineageEdge {
 export interface LineageGraph {
   readonly nodes: readonly LineageNode[];
   readonly edges: readonly LineageEdge[];
+  /** The dbt projects that were read whole, and so have no node but those of `nodeIds`. */
+  readonly projects?: readonly Project[];
+}
+
+export interface Project {
+  readonly name: string;
+  readonly nodeIds: readonly string[];
 }
 
 /** Equal for two sightings of one edge. */
@@ -75,6 +82,11 @@ export function liveEdges(edges: readonly LineageEdge[]): LineageEdge[] {
   return edges.filter((edge) => !edge.fallback || !known.has(pair(edge)));
 }
 
+/** A table is written by a consumer and is none itself, and nor is a part of one. */
+export function isClaimable({ kind, inline, stub }: LineageNode): boolean {
+  return kind !== "table" && kind !== "source" && !inline && !stub;
+}
+
 export function tableNode(name: TableName): LineageNode {
   return { id: `table:${name.join(".")}`, kind: "table", name: name.join("."), tables: [name] };
 }
@@ -85,12 +97,19 @@ export interface GraphBuilder {
   /** Notes that a node may read tables that no edge shows. */
   giveUp(id: string, reason: string): void;
   edge(edge: LineageEdge): void;
+  /** Notes that a dbt project was read whole. */
+  project(name: string): void;
   build(): LineageGraph;
 }
 
 export function graphBuilder(): GraphBuilder {
   const nodes = new Map<string, LineageNode>();
   const edges = new Map<string, LineageEdge>();
+  const projects = new Set<string>();
+  const listing = (name: string): Project => ({
+    name,
+    nodeIds: [...nodes.keys()].filter((id) => id.startsWith("dbt:") && id.split(".")[1] === name).sort(),
+  });
   return {
     node(node) {
       if (node.stub && nodes.has(node.id)) return node.id;
@@ -109,7 +128,12 @@ export function graphBuilder(): GraphBuilder {
       const known = edges.get(key);
       if (!known || (edge.seenAt ?? "") > (known.seenAt ?? "")) edges.set(key, compact(edge));
     },
-    build: () => ({ nodes: sorted(nodes), edges: sorted(edges) }),
+    project: (name) => void projects.add(name),
+    build: () => ({
+      nodes: sorted(nodes),
+      edges: sorted(edges),
+      ...(projects.size > 0 && { projects: [...projects].map(listing) }),
+    }),
   };
 }
 

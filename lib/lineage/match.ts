@@ -1,10 +1,11 @@
 // Which tables of the graph are which datasets of the contracts, and which columns are which fields.
+import { addTo } from "@/lib/contract/lists";
 import type { Contract, Dataset, Field } from "@/lib/contract/model";
 import { ITEMS, type Path, type Segment } from "@/lib/contract/paths";
 import type { LineageNode } from "./graph";
 import { mayBeSame, tableName, type TableName } from "./names";
 import type { Table } from "./sql/relation";
-import { addTo, asText } from "./values";
+import { asText } from "./values";
 
 export interface Candidate {
   readonly contract: Contract;

@@ -1,4 +1,4 @@
-import type { Position } from "@/lib/contract/problems";
+import { positionsIn, type Position } from "@/lib/contract/problems";
 
 /** The parts of a qualified name, widest first, in lower case and without quotes. */
 export type TableName = readonly string[];
@@ -20,13 +20,13 @@ export function mayBeSame(a: TableName, b: TableName): boolean {
   return short.length > 0 && short.every((part, index) => part === long[long.length - short.length + index]);
 }
 
-export function positionAt(text: string, offset: number): Position {
-  const lines = text.slice(0, offset).split("\n");
-  return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
-}
-
-/** Where a name first stands as a whole word. */
-export function positionOfWord(text: string, word: string): Position {
-  const escaped = word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  return positionAt(text, Math.max(0, text.search(new RegExp(`(?<!\\w)${escaped}(?!\\w)`, "i"))));
+/** Finds where a name first stands as a whole word. */
+export function wordFinder(text: string): (word: string) => Position {
+  const positionOf = positionsIn(text);
+  const offsets = new Map<string, number>();
+  for (const { 0: word, index } of text.matchAll(/\w+/g))
+    if (!offsets.has(word.toLowerCase())) offsets.set(word.toLowerCase(), index);
+  const search = (word: string): number =>
+    text.search(new RegExp(`(?<!\\w)${word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(?!\\w)`, "i"));
+  return (word) => positionOf(offsets.get(word.toLowerCase()) ?? Math.max(0, search(word)));
 }

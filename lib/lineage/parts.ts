@@ -1,8 +1,8 @@
+import { addTo } from "@/lib/contract/lists";
 import type { LineageEdge, LineageGraph, LineageNode } from "./graph";
-import { addTo } from "./values";
 
-/** Cuts a graph into parts of about `length` characters as JSON. A node stays with the edges into it. */
-export function splitGraph({ nodes, edges }: LineageGraph, length: number): LineageGraph[] {
+/** Cuts a graph into parts of about `length` characters as JSON. A node stays with the edges into it, and the list of each project comes last. */
+export function splitGraph({ nodes, edges, projects }: LineageGraph, length: number): LineageGraph[] {
   const into = new Map<string, LineageEdge[]>();
   for (const edge of edges) addTo(into, edge.to, edge);
   const parts: LineageNode[][] = [];
@@ -16,5 +16,6 @@ export function splitGraph({ nodes, edges }: LineageGraph, length: number): Line
     parts.at(-1)?.push(node);
     room -= size;
   }
-  return parts.map((own) => ({ nodes: own, edges: own.flatMap(({ id }) => into.get(id) ?? []) }));
+  const graphs = parts.map((own) => ({ nodes: own, edges: own.flatMap(({ id }) => into.get(id) ?? []) }));
+  return projects ? [...graphs, { nodes: [], edges: [], projects }] : graphs;
 }

@@ -5,7 +5,7 @@ import { mergeGraphs } from "./graph";
 import { splitGraph } from "./parts";
 import { reachOf } from "./reach";
 import { readLineage } from "./read";
-import { shop } from "./shop.fixture";
+import { shop } from "@/test/shop";
 import { tracerOf } from "./trace";
 
 const graphOf = (models: Record<string, string>) =>

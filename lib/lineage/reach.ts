@@ -1,10 +1,10 @@
 // Everything that a contract reaches in a graph, told once for each node.
+import { addTo } from "@/lib/contract/lists";
 import type { Contract, Dataset, Field } from "@/lib/contract/model";
 import { flatFields, formatPath, formatPlace, ITEMS, startsWith, type Path, type Place } from "@/lib/contract/paths";
 import { isPersonal, looksPersonal } from "@/lib/contract/personal";
 import type { LineageFormat, LineageNode } from "./graph";
 import type { Hop, Tracer } from "./trace";
-import { addTo } from "./values";
 
 /** One way by which fields get to a node. A dataset or an object among its places includes what is added to it later. */
 export interface Way {

@@ -3,8 +3,8 @@ import type { Contract } from "@/lib/contract/model";
 import { mergeGraphs, type LineageGraph } from "./graph";
 import { matchDatasets } from "./match";
 import { readLineage, type Lineage } from "./read";
-import { shop } from "./shop.fixture";
-import { chainTo, tracerOf, type TraceOptions } from "./trace";
+import { shop } from "@/test/shop";
+import { tracerOf, type Hop, type TraceOptions } from "./trace";
 import { findUses } from "./uses";
 
 function read(files: Record<string, unknown>): Promise<Lineage> {
@@ -16,6 +16,8 @@ function read(files: Record<string, unknown>): Promise<Lineage> {
     [shop],
   );
 }
+
+const chainTo = (hop?: Hop): Hop[] => (hop ? [...chainTo(hop.previous), hop] : []);
 
 /** The chain to each node that a field reaches. */
 function chains(graph: LineageGraph, field: string, options?: TraceOptions, contract: Contract = shop): string[] {

@@ -1,5 +1,6 @@
 import { compareText } from "@/lib/contract/json";
 import { DEFAULT_LIMITS, type Limits } from "@/lib/contract/limits";
+import { addTo } from "@/lib/contract/lists";
 import type { Contract } from "@/lib/contract/model";
 import type { Problem } from "@/lib/contract/problems";
 import { limitError, ReadError } from "@/lib/formats/read-error";
@@ -14,10 +15,9 @@ import { sqlFile } from "./importers/sql-file";
 import { cleanText, documentsOf } from "./load";
 import { datasetFinder, describeTable } from "./match";
 import { readSql } from "./sql";
-import { loadParser, type Parser } from "./sql/parser";
 import type { SqlDialect } from "./sql/dialects";
+import { loadParser, type Parser } from "./sql/parser";
 import type { Table } from "./sql/relation";
-import { addTo } from "./values";
 
 export type { LineageFile };
 

@@ -1,12 +1,21 @@
 // Follows a field through the graph. Each column of each node is visited once, so cycles end and time is linear.
+import { addTo } from "@/lib/contract/lists";
 import type { Contract, Dataset } from "@/lib/contract/model";
-import { findField, formatPath, ITEMS, overlaps, parsePath, type Path, type Place } from "@/lib/contract/paths";
+import {
+  findField,
+  formatPath,
+  ITEMS,
+  overlaps,
+  parsePath,
+  type Path,
+  type Place,
+  type Segment,
+} from "@/lib/contract/paths";
 import { fieldsRead } from "./dependencies";
 import { liveEdges, type LineageEdge, type LineageGraph, type LineageNode } from "./graph";
 import { matchDatasets, spellings } from "./match";
-import { addTo } from "./values";
 
-/** One step of a field's way. `chainTo` gives the steps that lead to it. */
+/** One step of a field's way.  */
 export interface Hop {
   readonly node: LineageNode;
   /** The node's column that the field becomes; null if it bears on all of them, or on none. */
@@ -25,12 +34,6 @@ export interface TraceOptions {
 /** Every node that a field reaches (with a null path, that the dataset does), nearest first, each by a shortest way. */
 export type Tracer = (contract: Contract, place: Place, options?: TraceOptions) => Hop[];
 
-export function chainTo(hop: Hop): Hop[] {
-  const chain: Hop[] = [];
-  for (let step: Hop | undefined = hop; step; step = step.previous) chain.push(step);
-  return chain.reverse();
-}
-
 /** Indexes a graph once, for any number of fields. */
 export function tracerOf(graph: LineageGraph): Tracer {
   const nodes = new Map(graph.nodes.map((node) => [node.id, node]));
@@ -41,15 +44,20 @@ export function tracerOf(graph: LineageGraph): Tracer {
     addTo(edgesFrom, edge.from, edge);
     addTo(edgesByColumn, columnKey(edge.from, edge.column), edge);
   }
-  const matches = new WeakMap<Contract, Map<string, string[]>>();
-
-  function tablesOf(contract: Contract, dataset: string): readonly string[] {
-    let byDataset = matches.get(contract);
-    if (!byDataset) {
-      matches.set(contract, (byDataset = new Map()));
-      for (const match of matchDatasets(graph.nodes, [contract])) addTo(byDataset, match.dataset, match.node);
+  const entrances = new WeakMap<Contract, Map<string, Entrance>>();
+  function entrancesOf(contract: Contract): Map<string, Entrance> {
+    const known = entrances.get(contract);
+    if (known) return known;
+    const tablesOf = new Map<string, string[]>();
+    for (const { dataset, node } of matchDatasets(graph.nodes, [contract])) addTo(tablesOf, dataset, node);
+    const byDataset = new Map<string, Entrance>();
+    for (const dataset of contract.datasets) {
+      const tables = tablesOf.get(dataset.name) ?? [];
+      const edges = tables.flatMap((id) => edgesFrom.get(id) ?? []);
+      byDataset.set(dataset.name, { dataset, tables: new Set(tables), edgesFor: indexByField(dataset, edges) });
     }
-    return byDataset.get(dataset) ?? [];
+    entrances.set(contract, byDataset);
+    return byDataset;
   }
 
   function edgesReading(id: string, column: string | null): readonly LineageEdge[] {
@@ -61,9 +69,9 @@ export function tracerOf(graph: LineageGraph): Tracer {
   }
 
   return (contract, place, { valuesOnly } = {}) => {
-    const dataset = contract.datasets.find(({ name }) => name === place.dataset);
-    if (!dataset) return [];
-    const tables = new Set(tablesOf(contract, dataset.name));
+    const entrance = entrancesOf(contract).get(place.dataset);
+    if (!entrance) return [];
+    const { dataset, tables, edgesFor } = entrance;
     const path = place.path === null ? null : parsePath(place.path);
     const queue: Hop[] = [];
     const visited = new Set<string>();
@@ -81,11 +89,9 @@ export function tracerOf(graph: LineageGraph): Tracer {
       queue.push(hop);
     };
 
-    for (const edge of [...tables].flatMap((id) => edgesFrom.get(id) ?? [])) {
-      if (!path) step(edge, null);
-      else if (edge.column === null) {
-        for (const column of columnsOf(dataset, path)) if (reads(edge, parsePath(column))) step(edge, column);
-      } else if (fieldsRead(edge, dataset).paths.some((each) => overlaps(parsePath(each), path))) step(edge, null);
+    for (const edge of edgesFor(path)) {
+      if (!path || edge.column !== null) step(edge, null);
+      else for (const column of columnsOf(dataset, path)) if (reads(edge, parsePath(column))) step(edge, column);
     }
     for (const hop of queue) {
       for (const id of namesakes(hop.node))
@@ -93,6 +99,31 @@ export function tracerOf(graph: LineageGraph): Tracer {
     }
     return [...reached.values()];
   };
+}
+
+/** Where a dataset meets the graph. */
+interface Entrance {
+  readonly dataset: Dataset;
+  readonly tables: ReadonlySet<string>;
+  /** The edges out of those that may read a field, in their order. */
+  readonly edgesFor: (path: Path | null) => readonly LineageEdge[];
+}
+
+/** Resolves each edge once, so that a wide table with many readers does not cost the product of the two. */
+function indexByField(dataset: Dataset, edges: readonly LineageEdge[]): Entrance["edgesFor"] {
+  const byField = new Map<Segment | undefined, { at: number; read: Path }[]>();
+  edges.forEach((edge, at) => {
+    const named = edge.column === null ? undefined : fieldsRead(edge, dataset);
+    for (const read of !named || named.everyField ? [[]] : named.paths.map(parsePath))
+      addTo(byField, read[0], { at, read });
+  });
+  return (path) =>
+    path === null
+      ? edges
+      : [...(byField.get(undefined) ?? []), ...(byField.get(path[0]) ?? [])]
+          .filter(({ read }) => overlaps(read, path))
+          .sort((a, b) => a.at - b.at)
+          .flatMap(({ at }) => edges[at] ?? []);
 }
 
 function columnKey(id: string, column: string | null): string {

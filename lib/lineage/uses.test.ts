@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { shop } from "./shop.fixture";
+import { shop } from "@/test/shop";
 import { findUses } from "./uses";
 
 const ORDERS = "orders: order_id customer_id total coupon placed_at";

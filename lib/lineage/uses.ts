@@ -3,7 +3,7 @@ import { flatFields, formatPath, parsePath, type Place } from "@/lib/contract/pa
 import { isError, type Position } from "@/lib/contract/problems";
 import { directDependencies } from "./dependencies";
 import type { LineageFormat } from "./graph";
-import { positionOfWord } from "./names";
+import { wordFinder } from "./names";
 import { readLineage, type LineageOptions, type LineageProblem } from "./read";
 
 export interface UsesOptions extends LineageOptions {
@@ -74,9 +74,10 @@ export async function findUses(text: string, contract: Contract, options: UsesOp
       path ? [[JSON.stringify([dataset, path]), { dataset, path }] as const] : [],
     ),
   );
+  const positionOf = wordFinder(text);
   const missing = [...lacking.values()].map((each) => ({
     ...each,
-    ...positionOfWord(text, String(parsePath(each.path).at(-1))),
+    ...positionOf(String(parsePath(each.path).at(-1))),
   }));
   return { format, dependencies, everyField, unresolved, missing, errors };
 }

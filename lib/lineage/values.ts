@@ -32,9 +32,3 @@ export function asTime(value: unknown): string | undefined {
   const time = new Date(`${day}T${clock}${hours}:${minutes}`);
   return Number.isNaN(time.getTime()) ? undefined : time.toISOString();
 }
-
-export function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
-}

@@ -1,7 +1,7 @@
 // What an incident is about, and how each run changes that.
 import type { Contract } from "@/lib/contract/model";
 import { findField, parsePath } from "@/lib/contract/paths";
-import { listed } from "@/lib/contract/phrases";
+import { clip, listed } from "@/lib/contract/phrases";
 import { reads, type Consumer } from "@/lib/gate/consumer";
 import type { Report, Result } from "./report";
 
@@ -88,6 +88,6 @@ export function headline(failures: readonly Failure[]): string {
     (name) => `\`${name}\``,
   );
   if (first && failures.length === 1)
-    return [...(first.path === null ? [] : places), first.message].join(": ").slice(0, 300);
-  return `${failures.length} checks fail${places.length > 0 ? ` in ${listed(places)}` : ""}.`.slice(0, 300);
+    return clip([...(first.path === null ? [] : places), first.message].join(": "), 300);
+  return clip(`${failures.length} checks fail${places.length > 0 ? ` in ${listed(places)}` : ""}.`, 300);
 }

@@ -1,4 +1,4 @@
-import type { CheckResult, Status } from "@/lib/quality/result";
+import { countResults, type CheckResult } from "@/lib/quality/result";
 
 /** The source of the server's own tests and of `countersign test`, so that either clears what the other found. */
 export const OWN_SOURCE = "countersign";
@@ -22,12 +22,6 @@ export interface Report {
   readonly datasets?: readonly { readonly name: string; readonly rows: number | null }[];
   /** Why the data could not be read. */
   readonly error?: string;
-}
-
-export function countResults(results: readonly Result[]): Record<Status, number> {
-  const counts = { pass: 0, fail: 0, warn: 0, skipped: 0 };
-  for (const { status } of results) counts[status]++;
-  return counts;
 }
 
 /** A run that judged nothing has not passed, and neither has an alert that ended. */

@@ -13,7 +13,7 @@ const folded = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N
 /** True for a field whose column any of these versions protects, under any name that it gives the column now. */
 export function secretIn(versions: readonly Contract[]): (field: Field) => boolean {
   const fields = versions.flatMap(({ datasets }) => datasets.flatMap(flatFields)).map(({ field }) => field);
-  const guarded = fields.filter((field) => isSecret(field) || holdsSecret({ fields: [field] }));
+  const guarded = fields.filter((field) => isSecret(field) || holdsSecret(field));
   const names = new Set(guarded.flatMap(storedNames).map(folded));
   return (field) => storedNames(field).some((name) => names.has(folded(name)) || looksPersonal({ name }));
 }
@@ -35,16 +35,17 @@ export function isOpen(dataset: Dataset | undefined, path: string | null): boole
   const segments = parsePath(path);
   const lineage = segments.map((_, index) => findField(dataset, segments.slice(0, index + 1)));
   const last = lineage.at(-1);
-  return last !== undefined && lineage.every((field) => field && !isSecret(field)) && !holdsSecret({ fields: [last] });
+  return last !== undefined && lineage.every((field) => field && !isSecret(field)) && !holdsSecret(last);
 }
 
 /** Whoever sends samples may have tested against another text, so they are masked again. */
 export function maskSamples({ datasets }: Contract, result: Result): Result {
+  if (!result.samples) return result;
   const dataset = datasets.find(({ name }) => name === result.dataset);
-  const samples = result.samples?.map((sample) =>
+  const samples = result.samples.map((sample) =>
     Object.fromEntries(
       Object.entries(sample).map(([path, value]) => [path, value === null || isOpen(dataset, path) ? value : MASK]),
     ),
   );
-  return samples ? { ...result, samples } : result;
+  return { ...result, samples };
 }

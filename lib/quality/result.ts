@@ -70,3 +70,9 @@ export function formatNumber(value: number): string {
 export function formatRows(count: number): string {
   return `${formatNumber(count)} ${count === 1 ? "row" : "rows"}`;
 }
+
+export function countResults(results: readonly Outcome[]): Record<Status, number> {
+  const counts = { pass: 0, fail: 0, warn: 0, skipped: 0 };
+  for (const { status } of results) counts[status]++;
+  return counts;
+}

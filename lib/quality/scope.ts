@@ -1,5 +1,5 @@
 import type { Contract, Dataset, Field } from "@/lib/contract/model";
-import { findField, flatFields, formatPath, ITEMS, type Path } from "@/lib/contract/paths";
+import { findField, formatPath, ITEMS, type Path } from "@/lib/contract/paths";
 import { isPersonal, looksPersonal } from "@/lib/contract/personal";
 import { columnCell, jsonCell, type Cell } from "./cell";
 import type { RowCount } from "./result";
@@ -74,13 +74,18 @@ export function isSecret(field: Field): boolean {
   return field.classification === undefined ? looksPersonal(field) : isPersonal(field);
 }
 
-export function holdsSecret(parent: Pick<Dataset, "fields">): boolean {
-  const secret = (field: Field): boolean => isSecret(field) || (field.items !== undefined && secret(field.items));
-  return flatFields(parent).some(({ field }) => secret(field));
+// The model is read-only, so the answer for a list of fields stays true.
+const secretIn = new WeakMap<readonly Field[], boolean>();
+
+export function holdsSecret({ fields = [], items }: Pick<Field, "fields" | "items">): boolean {
+  const secret = (field: Field): boolean => isSecret(field) || holdsSecret(field);
+  const known = fields.length > 0 && (secretIn.get(fields) ?? fields.some(secret));
+  if (fields.length > 0) secretIn.set(fields, known);
+  return known || (items !== undefined && secret(items));
 }
 
 /** A value is masked if it is secret, or lies inside something that is, or holds something that is. */
 export function isMasked(source: Source, path: Path): boolean {
   const lineage = path.map((_, index) => fieldAt(source, path.slice(0, index + 1)));
-  return lineage.some(isSecret) || holdsSecret({ fields: lineage.slice(-1) });
+  return lineage.some(isSecret) || holdsSecret(fieldAt(source, path));
 }

@@ -10,7 +10,7 @@ const OFFSET = " ?(Z|UTC|[+-](0[0-9]|1[0-4])(:?[0-5][0-9])?)";
 
 export const TYPE_SHAPES: Readonly<Record<CastType, string>> = {
   integer: "^[+-]?[0-9]{1,38}([.]0*)?$",
-  number: "^[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]{1,3})?$",
+  number: "^[+-]?([0-9]+([.][0-9]*)?|[.][0-9]+)([eE][+-]?[0-9]{1,3})?$",
   date: `^${DATE}$`,
   timestamp: `^${DATE}[T ]${TIME}(${OFFSET})?$`,
   time: `^${TIME}$`,

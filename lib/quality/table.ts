@@ -1,3 +1,4 @@
+import { addTo } from "@/lib/contract/lists";
 import type { Dataset, Field } from "@/lib/contract/model";
 import type { Dialect } from "./dialect";
 
@@ -26,16 +27,23 @@ export function storedNames({ name, physicalName }: Dataset | Field): string[] {
   return physicalName === undefined ? [name] : [physicalName, name];
 }
 
+interface Named {
+  readonly name: string;
+}
+
+const indexes = new WeakMap<readonly Named[], Map<string, Named[]>>();
+
 /** Engines fold names to upper or lower case, so another case will do where only one candidate has it. */
-export function findByName<T extends { readonly name: string }>(
-  candidates: readonly T[],
-  names: readonly string[],
-): T | undefined {
+export function findByName<T extends Named>(candidates: readonly T[], names: readonly string[]): T | undefined {
+  let index = indexes.get(candidates);
+  if (!index) {
+    indexes.set(candidates, (index = new Map()));
+    for (const each of candidates) addTo(index, each.name.toLowerCase(), each);
+  }
   for (const name of names) {
-    const exact = candidates.find((each) => each.name === name);
-    if (exact) return exact;
-    const folded = candidates.filter((each) => each.name.toLowerCase() === name.toLowerCase());
-    if (new Set(folded.map((each) => each.name)).size === 1) return folded[0];
+    const folded = (index.get(name.toLowerCase()) ?? []) as T[];
+    const exact = folded.find((each) => each.name === name);
+    if (exact ?? new Set(folded.map((each) => each.name)).size === 1) return exact ?? folded[0];
   }
   return undefined;
 }

@@ -1,5 +1,4 @@
 // The three requests of datacontract-cli. It takes only 200 for success, and otherwise prints the body.
-import { stringify } from "yaml";
 import { propose as proposing } from "@/lib/api/proposals";
 import { refusal, REFUSALS } from "@/lib/api/refusal";
 import { contractPath } from "@/lib/api/urls";
@@ -9,6 +8,7 @@ import type { Context } from "@/lib/registry/context";
 import { exportVersion } from "@/lib/registry/contracts/versions";
 import { submit } from "@/lib/registry/proposals/submit";
 import { reportResults } from "@/lib/registry/runs/report";
+import { isLargeText, perform } from "@/lib/registry/worker/perform";
 import { contextFor, requestActor } from "./context";
 import { readJson } from "./http/body";
 import { toRefusal } from "./http/failure";
@@ -24,9 +24,10 @@ export const getContract = door(async (context, request) => {
 export const putContract = door(async (context, request) => {
   const [contract, document] = [idIn(request), await bodyOf(context, request)];
   const { email, tokenId } = context.actor;
+  const json = JSON.stringify(document);
   const input = parseInput(proposing.input, {
     contract,
-    source: stringify(document, { aliasDuplicateObjects: false }),
+    source: await perform(isLargeText(json), "writeYaml", json),
     summary: "Published with datacontract-cli",
     // Sending a corrected file revises the proposal, so that sign-offs are not asked for again.
     branch: `datacontract-cli ${JSON.stringify(document.version)} by ${email ?? `token ${tokenId}`}`,

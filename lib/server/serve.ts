@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { startJobs } from "@/lib/jobs/runner";
 import { firstAdminLink } from "@/lib/registry/people/first-admin";
-import { offloadTo } from "@/lib/registry/worker/perform";
+import { offloadTo } from "@/lib/registry/worker/threads";
 import { front } from "./front";
 import type { Environment } from "./settings";
 import { openRegistry, type Registry } from "./start";

@@ -8,7 +8,7 @@ import { odcs } from "@/lib/formats/odcs/read";
 import { onePage } from "@/lib/formats/one-page/read";
 import { asReadError, ReadError } from "@/lib/formats/read-error";
 import { cleanText } from "@/lib/formats/text";
-import { chooseDataset } from "@/lib/monitoring/choose-dataset";
+import { chooseDataset } from "./choose-dataset";
 import type { Validator, ValidatorOptions } from "./index";
 
 export function createValidator(source: string, { dataset, unknownKeys }: ValidatorOptions = {}): Validator {

@@ -1,7 +1,8 @@
 // The keywords for what is inside an object or an array.
-import { RE2JS } from "re2js";
+
 import type { Json, JsonObject } from "@/lib/contract/json";
 import { ITEMS } from "@/lib/contract/paths";
+import { compilePattern } from "@/lib/contract/patterns";
 import { quoted, reason, under, type Judge, type Reason, type Sides } from "../reasons";
 import { entriesOf, isNode, nodesOf, type Node } from "./keywords";
 
@@ -12,7 +13,8 @@ export interface Comparing {
 }
 
 const orAnything = (value: Json | undefined): Node => (isNode(value) ? value : true);
-const namesOf = (value: Json | undefined): string[] => (Array.isArray(value) ? value.map(String) : []);
+const namesOf = (value: Json | undefined): string[] =>
+  Array.isArray(value) ? value.filter((name) => typeof name === "string") : [];
 
 export function compareObjects(reader: JsonObject, writer: JsonObject, comparing: Comparing): Reason[] {
   const { sides, compare, hasDefault } = comparing;
@@ -49,16 +51,9 @@ export function compareObjects(reader: JsonObject, writer: JsonObject, comparing
 
 /** The schema of a property that `properties` does not list. */
 function unlisted(node: JsonObject, name: string): Node {
-  const byPattern = entriesOf(node.patternProperties).find(([pattern]) => matches(pattern, name));
+  // A pattern that needs backtracking is never run.
+  const byPattern = entriesOf(node.patternProperties).find(([pattern]) => compilePattern(pattern)?.(name));
   return orAnything(byPattern ? byPattern[1] : node.additionalProperties);
-}
-
-function matches(pattern: string, name: string): boolean {
-  try {
-    return RE2JS.compile(RE2JS.translateRegExp(pattern)).matcher(name).find();
-  } catch {
-    return false; // A pattern that needs backtracking is never run.
-  }
 }
 
 function compareUnlisted(reader: JsonObject, writer: JsonObject, { sides, compare }: Comparing): Reason[] {
@@ -81,11 +76,17 @@ function compareUnlisted(reader: JsonObject, writer: JsonObject, { sides, compar
 function compareDependencies(reader: JsonObject, writer: JsonObject, { sides, compare }: Comparing): Reason[] {
   const of = (node: JsonObject) =>
     [node.dependencies, node.dependentRequired, node.dependentSchemas].flatMap(entriesOf);
-  const written = of(writer);
+  const keyOf = (name: string, value: Json | undefined): string => `${isNode(value)} ${name}`;
+  const written = new Map(
+    of(writer)
+      .reverse()
+      .map(([name, value]) => [keyOf(name, value), value]),
+  );
   return of(reader).flatMap(([name, wanted]) => {
-    const kept = written.find(([other, value]) => other === name && isNode(value) === isNode(wanted))?.[1];
+    const kept = written.get(keyOf(name, wanted));
     if (isNode(wanted)) return compare(wanted, orAnything(kept));
-    const added = namesOf(wanted).filter((other) => !namesOf(kept).includes(other));
+    const known = new Set(namesOf(kept));
+    const added = namesOf(wanted).filter((other) => !known.has(other));
     const message = `with this property ${sides.reader} requires ${quoted(added)}, and ${sides.writer} does not`;
     return added.length > 0 ? under(name, [reason("DEPENDENCY_ARRAY_EXTENDED", message)]) : [];
   });

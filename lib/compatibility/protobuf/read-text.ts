@@ -74,7 +74,8 @@ function readMessage(type: protobuf.Type): MessageDescriptor {
 
 function readField(field: protobuf.FieldBase, oneofs: readonly protobuf.OneOf[]): FieldDescriptor {
   const { default: fallback, json_name: jsonName, proto3_optional: isOptional, ...options } = field.options ?? {};
-  const isGroup = field.parent?.nestedArray.some((each) => each.name === field.type && unlisted(each).group);
+  const nested = field.parent?.get(field.type);
+  const isGroup = nested && unlisted(nested).group;
   const isRequired = unlisted(field).rule === "required";
   const name = isGroup ? field.type.toLowerCase() : field.name;
   return {

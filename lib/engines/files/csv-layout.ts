@@ -1,5 +1,6 @@
 import type { Options } from "csv-parse";
 import { parse } from "csv-parse/sync";
+import { addTo } from "@/lib/contract/lists";
 import type { Field } from "@/lib/contract/model";
 import { logicalTypeOf } from "@/lib/contract/types";
 import { storedNames } from "@/lib/quality/table";
@@ -77,12 +78,13 @@ export function findLayout(head: string, fields: readonly Field[]): Layout {
 function columnNames(cells: readonly string[], fields: readonly Field[]): string[] {
   const names = [...cells];
   const claimed = new Set(fields.flatMap(storedNames));
+  const alike = new Map<string, string[]>();
+  for (const cell of cells) addTo(alike, loosely(cell), cell);
   for (const field of fields) {
     const spellings = storedNames(field);
-    const exact = cells.filter((cell) => spellings.includes(cell));
-    const loose = cells.filter(
-      (cell) => !claimed.has(cell) && spellings.some((name) => loosely(name) === loosely(cell)),
-    );
+    const near = [...new Set(spellings.map(loosely))].flatMap((name) => alike.get(name) ?? []);
+    const exact = near.filter((cell) => spellings.includes(cell));
+    const loose = near.filter((cell) => !claimed.has(cell));
     const [match, second] = exact.length > 0 ? exact : loose;
     if (second !== undefined)
       throw new Error(`The header has both "${match}" and "${second}", so it is not clear which is ${field.name}.`);

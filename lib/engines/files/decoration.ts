@@ -3,7 +3,7 @@ import { duckdb } from "@/lib/quality/dialects/duckdb";
 import { quoteName, quoteValue } from "@/lib/quality/quote";
 import type { Layout } from "./csv-layout";
 
-const TOTAL = "^ *(grand |sub-?)?(totals?|sum) *:? *$";
+const TOTAL = "^ *(grand |sub-?)?(totals?|sum) *(: *)?$";
 const IS_TOTAL = new RegExp(TOTAL, "i");
 const FENCE = "```";
 const BRACKETED = /^(?:\([^\d()][^()]*\)|\[[^\d[\]][^[\]]*\])$/;

@@ -2,11 +2,13 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { devNull, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
+import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import type { Field } from "@/lib/contract/model";
 import { placeLevels } from "@/lib/quality/checks/freshness";
 import { date, integer, number, object, sql, string, timestamp } from "@/test/engines/data-cases";
 import { contractOf, findings } from "@/test/engines/suite";
+import { mutatedText, runs } from "@/test/mutations";
 import { runChecks, type RunOptions } from "..";
 
 const root = mkdtempSync(join(tmpdir(), "countersign-test-"));
@@ -170,4 +172,13 @@ test.each([
   const serviceLevels = [{ property: "latency", value: 2, unit: "h" }];
   const contract = contractOf({ fields: names.map((name) => timestamp(name)) }, { serviceLevels });
   expect(placeLevels(contract).map((each) => ("path" in each ? each.path : undefined))).toEqual([path]);
+});
+
+test("a damaged sheet is tested, or refused with its name", () => {
+  const sheet = `Sales\n\nZip code; total; day\n; (EUR); \n01234; "1.234,5"; 25.03.2031\né; (2); 2 Jan 2031\nTotal :; 1232,5;\n`;
+  const tested = async (text: string) => {
+    const path = file(text, "orders.csv");
+    await runChecks(contractOf({ fields }), path).catch((error) => expect(error.message).toContain(path));
+  };
+  return fc.assert(fc.asyncProperty(mutatedText(sheet), tested), runs(10));
 });

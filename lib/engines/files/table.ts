@@ -36,8 +36,9 @@ export async function defineTable(workspace: Workspace, dataset: Dataset, paths:
   }));
   const table = { dialect: duckdb, from, columns, untyped: format !== "parquet", schemaless: format === "json" };
 
+  const fields = new Map(dataset.fields.toReversed().map((field) => [findByName(columns, storedNames(field)), field]));
   const typed = columns.map((column) => {
-    const field = dataset.fields.find((each) => findByName([column], storedNames(each)));
+    const field = fields.get(column);
     const name = quoteName("duckdb", column.name);
     return field && table.untyped ? `${columnCell(table, column, field, "t").value} AS ${name}` : name;
   });

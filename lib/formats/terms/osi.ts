@@ -1,9 +1,10 @@
 // Open Semantic Interchange. What it has no key for goes in a custom extension, so that an export reads back whole.
 import { compact, type JsonObject, parseJson } from "@/lib/contract/json";
+import { addTo } from "@/lib/contract/lists";
 import { formatPath, parsePath } from "@/lib/contract/paths";
 import { tableName } from "@/lib/lineage/names";
 import type { Parser } from "@/lib/lineage/sql/parser";
-import { addTo, asObject, asObjects, asText, asTexts } from "@/lib/lineage/values";
+import { asObject, asObjects, asText, asTexts } from "@/lib/lineage/values";
 import { printDocuments } from "../document/print";
 import type { Written } from "../format";
 import { columnsOf } from "./columns";

@@ -62,7 +62,7 @@ export const dbt: Importer = {
               byId.set(id, { ...describe(id, raw, groups.get(raw.group)), locate: () => position([section, id]) });
           }
         }
-        const { adapter_type, generated_at } = asObject(root.metadata);
+        const { adapter_type, generated_at, project_name } = asObject(root.metadata);
         const byTable = new Map([...byId.values()].map((entry) => [entry.table.join("."), entry]));
         const project = {
           file,
@@ -72,6 +72,8 @@ export const dbt: Importer = {
           seenAt: asTime(generated_at),
         };
         for (const entry of byId.values()) readEntry(entry, project, importing);
+        // Of other projects and packages, a manifest may hold only what it uses.
+        if (byId.size > 0) asTexts(project_name).forEach(importing.graph.project);
       }
     }
   },
@@ -107,6 +109,8 @@ function describe(id: string, raw: JsonObject, groupOwner?: unknown): Omit<Entry
         ? loaderNamed(...asTexts([raw.loader, raw.loaded_at_field]), ...Object.keys(asObject(raw.columns)))
         : "dbt",
     external: meta.external === true || undefined,
+    // Another project's public model is listed without a file, and must not replace what that project says of it.
+    stub: (raw.original_file_path === "" && raw.path === "") || undefined,
   };
   return { raw, node, table, ref: ref.toLowerCase() };
 }
@@ -114,6 +118,7 @@ function describe(id: string, raw: JsonObject, groupOwner?: unknown): Omit<Entry
 function readEntry({ raw, node, locate }: Entry, project: Project, { graph, readSql, addReads }: Importing): void {
   const { file, byId, byTable, dialect, seenAt } = project;
   const id = graph.node(node);
+  if (node.stub) return;
   const parents = asTexts(asObject(raw.depends_on).nodes).map((parent) => byId.get(parent) ?? outside(parent));
   const compiled = asText(raw.compiled_code ?? raw.compiled_sql);
   const sql = raw.language === "python" ? undefined : (compiled ?? asText(raw.raw_code ?? raw.raw_sql));

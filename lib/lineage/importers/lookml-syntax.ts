@@ -1,12 +1,12 @@
+import { positionsIn, type Position } from "@/lib/contract/problems";
 import { ReadError } from "@/lib/formats/read-error";
-import { positionAt } from "../names";
 
 /** `key: value`, `key: [a, b]`, or `key: name { … }`. */
 export interface Pair {
   readonly key: string;
   readonly value: string;
   readonly children: Pair[];
-  readonly offset: number;
+  readonly locate: () => Position;
 }
 
 /** The values of these keys run to `;;`, whatever they hold. */
@@ -16,6 +16,7 @@ const KEY = /(\w+)\s*:/y;
 const VALUE = /"(?:[^"\\]|\\[^])*"|\[(?:"(?:[^"\\]|\\[^])*"|#.*\n|[^\]"#])*\]|[^\s{}"[#]+/y;
 
 export function parseLookml(text: string): Pair[] {
+  const positionOf = positionsIn(text);
   const root: Pair[] = [];
   const open: Pair[] = [];
   let at = 0;
@@ -28,8 +29,6 @@ export function parseLookml(text: string): Pair[] {
   const skipSpace = (): void => {
     while (take(SPACE));
   };
-  const fail = (message: string, offset: number): ReadError =>
-    new ReadError("syntax", message, positionAt(text, offset));
 
   for (skipSpace(); at < text.length; skipSpace()) {
     if (text[at] === "}" && open.pop()) {
@@ -37,24 +36,25 @@ export function parseLookml(text: string): Pair[] {
       continue;
     }
     const offset = at;
+    const locate = (): Position => positionOf(offset);
     const key = take(KEY)?.[1];
-    if (!key) throw fail("LookML needs a `key:` here.", offset);
+    if (!key) throw new ReadError("syntax", "LookML needs a `key:` here.", locate());
     const siblings = open.at(-1)?.children ?? root;
     if (RUNS_TO_SEMICOLONS.test(key)) {
       const end = text.indexOf(";;", at);
-      if (end === -1) throw fail(`\`${key}\` is not closed with \`;;\`.`, offset);
-      siblings.push({ key, value: text.slice(at, end).trim(), children: [], offset });
+      if (end === -1) throw new ReadError("syntax", `\`${key}\` is not closed with \`;;\`.`, locate());
+      siblings.push({ key, value: text.slice(at, end).trim(), children: [], locate });
       at = end + 2;
       continue;
     }
     skipSpace();
-    const pair = { key, value: take(VALUE)?.[0].replace(/^"|"$/g, "") ?? "", children: [], offset };
+    const pair = { key, value: take(VALUE)?.[0].replace(/^"|"$/g, "") ?? "", children: [], locate };
     siblings.push(pair);
     skipSpace();
     if (take(/\{/y)) open.push(pair);
   }
   const unclosed = open.at(-1);
-  if (unclosed) throw fail(`\`${unclosed.key}\` is not closed with \`}\`.`, unclosed.offset);
+  if (unclosed) throw new ReadError("syntax", `\`${unclosed.key}\` is not closed with \`}\`.`, unclosed.locate());
   return root;
 }
 

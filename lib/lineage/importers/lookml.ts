@@ -1,9 +1,9 @@
 // A view reads the columns that its fields name. An explore shows all of each view that it joins.
+import { addTo } from "@/lib/contract/lists";
 import { tableNode, type LineageEdge } from "../graph";
-import { positionAt, tableName, type TableName } from "../names";
+import { tableName, type TableName } from "../names";
 import { withoutTexts } from "../sql/parser";
 import { HOLE, renderTemplate } from "../sql/template";
-import { addTo } from "../values";
 import type { Importer, Importing, LineageFile, Reader, SqlSetting } from "./importer";
 import { child, parseLookml, sqlIn, type Pair } from "./lookml-syntax";
 
@@ -84,7 +84,7 @@ const SETTING: SqlSetting = {
 };
 
 function readerOf(id: string, label: string, { file, pair }: Definition): Reader {
-  return { id, label, file, locate: () => positionAt(file.text, pair.offset) };
+  return { id, label, file, locate: pair.locate };
 }
 
 function readView(name: string, views: Definitions, { graph, readSql, addReads }: Importing): void {

@@ -1,6 +1,6 @@
 import type { Dialect } from "@polyglot-sql/sdk";
-import { START, type Position } from "@/lib/contract/problems";
-import { positionAt } from "../names";
+import { positionsIn, START, type Position } from "@/lib/contract/problems";
+
 import { asList } from "../values";
 import { DIALECTS, type SqlDialect } from "./dialects";
 
@@ -31,7 +31,7 @@ export async function loadParser(): Promise<Parser> {
           ?.slice(0, 120) ?? "";
       // It would be past the parser's limits in every dialect.
       if (/^WASM|^E_GUARD/.test(error)) return tooDeep;
-      if (offset > furthest.offset) furthest = { error, offset, position: positionAt(sql, offset) };
+      if (offset > furthest.offset) furthest = { error, offset, position: positionsIn(sql)(offset) };
     }
     return [{ sql, error: furthest.error, position: furthest.position }];
   }

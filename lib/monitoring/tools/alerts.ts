@@ -2,9 +2,8 @@
 import { z } from "zod";
 import { webUrl } from "@/lib/api/shapes";
 import type { Result } from "../report";
-import { datasetNamed, instantIn, pathNamed, tool } from "./tool";
+import { datasetNamed, instantIn, pathNamed, text, tool } from "./tool";
 
-const text = z.string().nullish();
 const link = webUrl.optional().catch(undefined);
 
 const ENDED = ["fixed", "expected", "no_action_needed", "false_positive"];

@@ -3,9 +3,7 @@ import { own } from "@/lib/contract/json";
 import type { Status } from "@/lib/quality/result";
 import type { Result } from "../report";
 import { isOpen } from "../secrets";
-import { datasetNamed, instantIn, pathNamed, sentence, tool } from "./tool";
-
-const text = z.string().nullish();
+import { datasetNamed, instantIn, pathNamed, sentence, text, tool } from "./tool";
 
 const STATUSES: Readonly<Record<string, Status>> = { passed: "pass", failed: "fail", warning: "warn" };
 

@@ -2,11 +2,9 @@ import { z } from "zod";
 import { own } from "@/lib/contract/json";
 import type { Contract, Dataset } from "@/lib/contract/model";
 import type { Status } from "@/lib/quality/result";
-import { storedNames } from "@/lib/quality/table";
-import type { Result } from "../report";
-import { datasetNamed, instantIn, placeIn, sentence, tool } from "./tool";
 
-const text = z.string().nullish();
+import type { Result } from "../report";
+import { datasetNamed, instantIn, placeIn, sentence, text, tool } from "./tool";
 
 /** What is read of a manifest's node. */
 export const dbtNode = z.object({
@@ -55,13 +53,10 @@ function byManifest(id: string, nodes: Nodes, contract: Contract): Placed {
 }
 
 /** dbt names its own four tests `KIND_MODEL_COLUMN`, with any arguments after two underscores. */
-function byName(name: string, { datasets }: Contract): Placed {
+function byName(name: string, contract: Contract): Placed {
   const subject = /^(?:not_null|unique|accepted_values|relationships)_(.+)/.exec(name)?.[1]?.split("__")[0] ?? "";
-  const tables = datasets.flatMap((dataset) => storedNames(dataset).map((table) => ({ dataset, table })));
-  return tables
-    .filter(
-      ({ table }) => subject.length > table.length + 1 && subject.toLowerCase().startsWith(`${table.toLowerCase()}_`),
-    )
-    .map(({ dataset, table }) => placeIn(dataset, subject.slice(table.length + 1)))
+  // Any underscore may be the one between the two, within the longest name that a table can have.
+  return [...subject.slice(0, 256).matchAll(/_(?=.)/g)]
+    .map(({ index }) => placeIn(datasetNamed(contract, subject.slice(0, index)), subject.slice(index + 1)))
     .find(Boolean);
 }

@@ -1,9 +1,7 @@
 import { z } from "zod";
 import { isObject } from "@/lib/contract/json";
 import type { Result } from "../report";
-import { datasetNamed, instantIn, onlyDataset, placeIn, sentence, tool } from "./tool";
-
-const text = z.string().nullish();
+import { datasetNamed, instantIn, onlyDataset, placeIn, sentence, text, tool } from "./tool";
 
 const expectation = z.object({
   success: z.boolean().nullish(),

@@ -1,8 +1,6 @@
 import { z } from "zod";
 import type { Result } from "../report";
-import { datasetNamed, instantIn, placeIn, sentence, tool } from "./tool";
-
-const text = z.string().nullish();
+import { datasetNamed, instantIn, placeIn, sentence, text, tool } from "./tool";
 
 /** What `soda scan --scan-results-file` of Soda Core 3 writes. */
 export const soda = tool({

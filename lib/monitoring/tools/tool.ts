@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import type { Contract, Dataset } from "@/lib/contract/model";
 import { flatFields, formatPath } from "@/lib/contract/paths";
 import { formatRows, type Status } from "@/lib/quality/result";
@@ -14,17 +14,25 @@ export interface Tool<Shape extends z.ZodType = z.ZodType> {
   read(document: z.output<Shape>, contract: Contract): Report;
 }
 
+export const text = z.string().nullish();
+
 export function tool<Shape extends z.ZodType>(reader: Tool<Shape>): Tool {
   return reader;
 }
 
 const lastName = (name: string): string => name.split(/[.:]/).at(-1)?.replace(/["`]/g, "").toLowerCase() ?? "";
 
+const tables = new WeakMap<readonly Dataset[], Map<string, Dataset>>();
+
 /** By a table's name in any case, with or without its database and schema. */
 export function datasetNamed({ datasets }: Contract, table: string | null | undefined): Dataset | undefined {
   if (!table) return undefined;
-  const sameTable = (dataset: Dataset): boolean => storedNames(dataset).map(lastName).includes(lastName(table));
-  return findByName(datasets, [table]) ?? datasets.find(sameTable);
+  let byTable = tables.get(datasets);
+  if (!byTable) {
+    const named = datasets.flatMap((dataset) => storedNames(dataset).map((name) => [lastName(name), dataset] as const));
+    tables.set(datasets, (byTable = new Map(named.reverse())));
+  }
+  return findByName(datasets, [table]) ?? byTable.get(lastName(table));
 }
 
 export function onlyDataset({ datasets }: Contract): Dataset | undefined {
@@ -64,8 +72,8 @@ export function sentence(check: string, status: Status, failedRows: number | nul
 }
 
 /** A time with no zone is in UTC. */
-export function instantIn(text: string | null | undefined): string | undefined {
-  const spelled = text?.replace(/^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)/, "$1-$2-$3T$4:$5:").replace(" ", "T") ?? "";
+export function instantIn(stamp: string | null | undefined): string | undefined {
+  const spelled = stamp?.replace(/^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)/, "$1-$2-$3T$4:$5:").replace(" ", "T") ?? "";
   const time = Date.parse(/T[\d:.]+$/.test(spelled) ? `${spelled}Z` : spelled);
   return Number.isNaN(time) ? undefined : new Date(time).toISOString();
 }

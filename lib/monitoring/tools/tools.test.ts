@@ -1,5 +1,8 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { isRefusal } from "@/lib/api/refusal";
 import type { Contract } from "@/lib/contract/model";
+import { mutatedJson, runs } from "@/test/mutations";
 import { readResults } from "./index";
 
 const fields = [{ name: "tier", physicalName: "TIER_CD" }, { name: "total" }, { name: "email", classification: "pii" }];
@@ -28,7 +31,7 @@ const expectation = (column: string | undefined, success: boolean, more = {}) =>
   ...more,
 });
 
-test.each([
+const CASES: [string, object, string[]][] = [
   [
     "dbt, by the names of its tests",
     {
@@ -121,7 +124,9 @@ test.each([
     },
     ["fail orders total"],
   ],
-])("%s", (_, document, expected) => {
+];
+
+test.each(CASES)("%s", (_, document, expected) => {
   const report = readResults(document, contract);
   expect(report.results.map(({ status, dataset, path }) => `${status} ${dataset} ${path}`)).toEqual(expected);
   expect(report.startedAt).toBe("2027-01-04T08:00:00.123Z");
@@ -134,4 +139,17 @@ test.each([
   [{ metadata, results: [dbtTest("not_null_other_id", "pass")] }, "no check in it is about `orders` or `refunds`"],
 ])("what says nothing of the contract is refused: %j", (document, message) => {
   expect(() => readResults(document, contract)).toThrow(message);
+});
+
+test("a damaged document is read or refused", () => {
+  const alert = { type: "open_incident", payload: { incident_id: "1", event_list: [{ table_name: "a:b.orders" }] } };
+  const samples = [alert, ...CASES.map(([, document]) => document)];
+  function read(document: object): void {
+    try {
+      expect(readResults(document, contract).results).not.toEqual([]);
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+    }
+  }
+  fc.assert(fc.property(fc.oneof(...samples.map(mutatedJson)), read), runs(500));
 });

@@ -2,6 +2,7 @@
 import { opendir } from "node:fs/promises";
 import { isAbsolute, normalize } from "node:path";
 import { refusal } from "@/lib/api/refusal";
+import { clip } from "@/lib/contract/phrases";
 import { messageOf } from "@/lib/contract/problems";
 import { connectTo, isDatabaseUrl, parseDatabaseUrl } from "@/lib/engines/databases";
 import { CONNECT_TIMEOUT_MS, describeUrl } from "@/lib/engines/engine";
@@ -33,5 +34,8 @@ export function withoutSecrets(error: unknown, address: string): string {
   const url = URL.canParse(address) ? new URL(address) : undefined;
   const decoded = new URLSearchParams(`p=${url?.password.replace(/[+&]/g, encodeURIComponent) ?? ""}`).get("p");
   const secrets = [url?.password, decoded, url?.searchParams.get("password")].flatMap((each) => each || []);
-  return secrets.reduce((text, secret) => text.replaceAll(secret, MASK), line).slice(0, 500);
+  return clip(
+    secrets.reduce((text, secret) => text.replaceAll(secret, MASK), line),
+    500,
+  );
 }

@@ -2,14 +2,17 @@ import * as api from "@/lib/api/glossary";
 import type { Input, Output } from "@/lib/api/operation";
 import { isRefusal, refusal } from "@/lib/api/refusal";
 import { describeProblem, isError } from "@/lib/contract/problems";
-import { readTerms, writeOsi, type Term } from "@/lib/formats/terms";
+import type { Term } from "@/lib/formats/terms";
 import type { Meaning } from "@/lib/glossary/changes";
 import { columnKey, idOfName } from "@/lib/glossary/names";
 import { inTeam, isAdmin, requireMember, requireReader, requireTeamOrAdmin } from "../access";
+import { batches } from "../batches";
 import { parseInput } from "../binding";
 import type { Reader } from "../context";
 import { isAuthor } from "../proposals/present";
 import { chosenTeam, teamFinder } from "../refs";
+import { isLargeText, perform } from "../worker/perform";
+import { requireWithinSize } from "../worker/reading";
 import { findFields, type FieldRow } from "./fields";
 import { findProposals, findTerms, meaningOf, withGlossary, type ProposalRow, type TermRow } from "./find";
 import { addTerms } from "./manage";
@@ -19,6 +22,7 @@ import { saveProposal } from "./propose";
 import { publishJudged } from "./publish";
 
 const MOST_TERMS = 10_000;
+const MANY_TERMS = 200;
 const IMPORT_MS = 300_000;
 
 type Imported = Output<typeof api.importTerms>;
@@ -31,7 +35,9 @@ export async function importTerms(context: Reader, { files, team }: Input<typeof
   requireMember(actor);
   const fallback = await chosenTeam(context, team);
   requireTeamOrAdmin(actor, fallback, "import its terms");
-  const { terms, problems } = await readTerms(files, context.settings.limits);
+  const { limits } = context.settings;
+  requireWithinSize(files, limits);
+  const { terms, problems } = await perform(isLargeText(files), "readTerms", files, limits);
   const described = (some: typeof problems): string[] => some.map((each) => describeProblem(each.file, each));
   if (problems.some(isError)) throw refusal("invalid", described(problems.filter(isError)).slice(0, 5).join(" "));
   if (terms.length > MOST_TERMS) throw refusal("too-large", `One import takes up to ${MOST_TERMS} terms.`);
@@ -58,11 +64,13 @@ export async function importTerms(context: Reader, { files, team }: Input<typeof
     }
 
     const items: Item[] = [];
-    for (const read of terms) {
-      const id = idOfName(read.name);
-      items.push({ id, name: read.name, ...(await take(id, read)) });
+    for (const some of batches(terms, MANY_TERMS)) {
+      for (const read of some) {
+        const id = idOfName(read.name);
+        items.push({ id, name: read.name, ...(await take(id, read)) });
+      }
+      await addTerms(inside, added.splice(0));
     }
-    await addTerms(inside, added);
     return items;
   }
   return { items: await withGlossary(context, run, IMPORT_MS), warnings: described(problems) };
@@ -107,5 +115,6 @@ export async function exportTerms(context: Reader): Promise<Output<typeof api.ex
     const stated = { definition: definition ?? undefined, formula: formula ?? undefined, unit: unit ?? undefined };
     return { name, kind, ...stated, owner: row.team.slug, fields: [...new Set([...carried, ...links])] };
   });
-  return { text: writeOsi(terms).text, fileName: "glossary.osi.yaml" };
+  const { text } = await perform(terms.length > MANY_TERMS, "writeOsi", terms);
+  return { text, fileName: "glossary.osi.yaml" };
 }

@@ -1,6 +1,6 @@
+import { addTo } from "@/lib/contract/lists";
 import { reads } from "@/lib/gate/consumer";
 import type { Prisma } from "@/lib/generated/client";
-import { addTo } from "@/lib/lineage/values";
 import { findUsages, toGateConsumer, type ConsumerRow, type UsageRow } from "../consumers/usages";
 import type { Reader } from "../context";
 

@@ -1,6 +1,6 @@
 import { refusal } from "@/lib/api/refusal";
+import { addTo } from "@/lib/contract/lists";
 import type { Team } from "@/lib/generated/client";
-import { addTo } from "@/lib/lineage/values";
 import { isAdmin, requireReader } from "../access";
 import type { Reader } from "../context";
 

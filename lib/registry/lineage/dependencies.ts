@@ -1,11 +1,11 @@
 // What the graph adds to claimed consumers. Like seeding, it runs under the contract's lock alone, and only ever adds.
+import { addTo } from "@/lib/contract/lists";
 import type { Contract } from "@/lib/contract/model";
 import { formatPlace, type Place } from "@/lib/contract/paths";
 import { fromJson } from "@/lib/db/json";
 import { exists } from "@/lib/gate/renames";
 import type { Prisma } from "@/lib/generated/client";
 import type { Way } from "@/lib/lineage/reach";
-import { addTo } from "@/lib/lineage/values";
 import { record } from "../audit";
 import { recountConsumers } from "../consumers/usages";
 import type { Reader } from "../context";

@@ -1,22 +1,21 @@
 // Follows a contract through the graph whenever either changes, so that no page has to.
-import { formatPlace } from "@/lib/contract/paths";
-import { toJson } from "@/lib/db/json";
 import { Prisma } from "@/lib/generated/client";
 import { matchDatasets, spellings } from "@/lib/lineage/match";
 import { tableName } from "@/lib/lineage/names";
-import { reachOf } from "@/lib/lineage/reach";
-import { tracerOf } from "@/lib/lineage/trace";
+import { batches } from "../batches";
 import type { Reader } from "../context";
 import { newestOfMajors, publishedContract, versionOf, withContract, type ContractRow } from "../contracts/find";
 import { readOne, readStored } from "../contracts/sources";
 import { refreshProposals } from "../proposals/refresh";
-import { isLarge, perform } from "../worker/perform";
+import { countFields, isLarge, perform } from "../worker/perform";
 import { addDependencies } from "./dependencies";
 import { lockGraph } from "./lock";
-import { isClaimable } from "./nodes";
-import { holdersOf } from "./places";
-import { graphBelow, lastParts } from "./store";
+
 import { tellOwners } from "./owners";
+import { graphBelow, lastParts } from "./store";
+
+/** Each field may go along each edge. */
+const MANY_STEPS = 100_000;
 
 /** Selects the ids of the contracts that one of these nodes, or a table of the same name, is or is fed by. */
 export function contractsAround(nodeIds: readonly string[]): Prisma.Sql {
@@ -49,9 +48,8 @@ export async function followPublished(context: Reader, id: string): Promise<void
   const content = await readOne(context, versionOf(contract, "newest"));
   const fields = await perform(isLarge(content), "personalFields", content);
   await context.db.personalField.deleteMany({ where: { contractId: contract.id } });
-  await context.db.personalField.createMany({
-    data: fields.map((field, position) => ({ ...field, position, contractId: contract.id })),
-  });
+  for (const data of batches(fields.map((field, position) => ({ ...field, position, contractId: contract.id }))))
+    await context.db.personalField.createMany({ data });
   await retrace(context, contract);
 }
 
@@ -76,31 +74,10 @@ async function retrace(context: Reader, contract: ContractRow): Promise<boolean>
   await db.reach.deleteMany({ where: { contractId } });
   if (matches.length === 0) return false;
 
-  const trace = tracerOf(graph);
-  const read = new Set(graph.edges.map(({ from }) => from));
-  for (const [index, { major, content, earlier }] of live.entries()) {
-    const reaches = reachOf(trace, content, earlier);
-    const passed = new Set(reaches.flatMap(({ ways }) => ways.map(({ from }) => from)));
-    const rows = reaches.map(({ node, ways, source, personal }) => {
-      const places = ways.flatMap((way) => way.places);
-      const isStep = node.kind === "model" && !node.emails && (read.has(node.id) || passed.has(node.id));
-      return {
-        contractId,
-        majorId: major.id,
-        nodeId: node.id,
-        newest: index === 0,
-        depth: Math.min(...ways.map(({ depth }) => depth)),
-        suggested: isClaimable(node) && !isStep,
-        source,
-        ways: toJson(ways),
-        places: places.map(formatPlace),
-        within: [...new Set(places.flatMap(holdersOf))],
-        personal,
-      };
-    });
-    await db.$executeRaw`INSERT INTO "Reach"
-      SELECT * FROM jsonb_populate_recordset(NULL::"Reach", ${JSON.stringify(rows)}::jsonb)`;
-  }
+  const steps = datasets.reduce((sum, dataset) => sum + countFields(dataset), 1) * graph.edges.length;
+  const majors = live.map(({ major, content, earlier }) => ({ majorId: major.id, content, earlier }));
+  const rows = await perform(steps > MANY_STEPS, "reachRows", graph, contractId, majors);
+  await db.$executeRaw`INSERT INTO "Reach" SELECT * FROM jsonb_populate_recordset(NULL::"Reach", ${rows}::jsonb)`;
   await tellOwners(context, contract);
   return addDependencies(context, contractId, live);
 }

@@ -1,37 +1,43 @@
 import type * as api from "@/lib/api/lineage";
 import type { Input, Output } from "@/lib/api/operation";
 import { refusal } from "@/lib/api/refusal";
-import { LIMIT_SETTINGS } from "@/lib/contract/limits";
+
 import { isError } from "@/lib/contract/problems";
 import type { LineageGraph } from "@/lib/lineage/graph";
-import { readLineage } from "@/lib/lineage/read";
+
 import { requireMember } from "../access";
 import { record } from "../audit";
 import { transact, type Reader } from "../context";
+import { isLargeText, perform } from "../worker/perform";
+import { requireWithinSize } from "../worker/reading";
 import { markSeen } from "./dependencies";
 import { contractsAround, markStale, retraceStale } from "./follow";
 import { lockGraph } from "./lock";
+import { absentNodes, removeNodes } from "./remove";
 import { storable } from "./storable";
 import { storeGraph } from "./store";
 
 export async function importGraph(context: Reader, input: LineageGraph): Promise<api.Imported> {
   requireMember(context.actor);
-  const graph = storable(input);
+  const graph = await storable(input);
   const ids = graph.nodes.map(({ id }) => id);
-  const changed = await transact(context, async (inside) => {
+  const counts = await transact(context, async (inside) => {
     await lockGraph(inside, "write");
     const { changed, touched } = await storeGraph(inside, graph);
-    if (changed.length === 0) return 0;
-    await markStale(inside, touched);
+    const absent = await absentNodes(inside, graph.projects);
+    const counts = { changed: changed.length, removed: absent.length };
+    if (changed.length + absent.length === 0) return counts;
+    await markStale(inside, [...touched, ...absent]);
+    await removeNodes(inside, absent);
     const formats = [...new Set(graph.edges.map(({ format }) => format))];
-    await record(inside, { type: "lineage.imported", data: { formats, changed: changed.length } });
-    return changed.length;
+    await record(inside, { type: "lineage.imported", data: { formats, ...counts } });
+    return counts;
   });
   await retraceStale(context);
   await markSeen(context, ids);
   const contracts = await context.db.$queryRaw<api.Imported["contracts"]>`
     SELECT slug AS id, name FROM "Contract" WHERE id IN (${contractsAround(ids)}) ORDER BY slug`;
-  return { nodes: ids.length, changed, contracts };
+  return { nodes: ids.length, ...counts, contracts };
 }
 
 export async function importLineage(
@@ -40,15 +46,9 @@ export async function importLineage(
 ): Promise<Output<typeof api.importLineage>> {
   requireMember(context.actor);
   const { limits } = context.settings;
-  const large = files.find(({ text }) => Buffer.byteLength(text) > limits.sourceBytes);
-  if (large) {
-    throw refusal(
-      "too-large",
-      `${large.name} is over ${limits.sourceBytes} bytes. Use \`countersign import lineage\`, or raise ${LIMIT_SETTINGS.sourceBytes}.`,
-    );
-  }
+  requireWithinSize(files, limits, "`countersign import lineage` reads larger files.");
   // Read without contracts, the graph is the same whichever are published before or after.
-  const lineage = await readLineage(files, [], { from, dialect, limits });
+  const lineage = await perform(isLargeText(files), "readLineage", files, [], { from, dialect, limits });
   const problems = lineage.problems.filter(isError);
   const [error] = problems;
   if (error) throw refusal("invalid", `${error.file}, line ${error.line}: ${error.message}`, { problems });

@@ -32,7 +32,13 @@ async function givenLineage() {
 test("a dashboard two hops away is shown on a proposal, and asked once its owner has claimed it", async () => {
   const { contract, upload, claim, call, reload, reading } = await givenLineage();
   const orders = await contract();
-  expect(await upload(project())).toEqual({ nodes: 4, changed: 4, contracts: [expect.anything()], warnings: [] });
+  expect(await upload(project())).toEqual({
+    nodes: 4,
+    changed: 4,
+    removed: 0,
+    contracts: [expect.anything()],
+    warnings: [],
+  });
 
   const proposal = await orders.propose("2.0.0", { fields: ["tier", "coupon"] });
   expect(statesOf(proposal)).toEqual({});
@@ -81,6 +87,52 @@ test("imports add to what a team declared and never take away", async () => {
   await call("analyst", "removeConsumer", { id: "orders", consumer: "finance-dashboard" });
   await upload(project());
   expect(await reading()).toEqual([]);
+});
+
+test("what a dbt project no longer has leaves the graph, and a claim outlives it", async () => {
+  const { contract, upload, claim, reading, fed, db } = await givenLineage();
+  const named = (text: string, name = "shop") => text.replace('"metadata":{', `"metadata":{"project_name":"${name}",`);
+  const less = manifestOf({ orders: null, paid: "select total, coupon from orders" });
+  await contract();
+  await upload(named(project()));
+  await claim();
+  for (const partial of [less, named(less, "another")]) expect(await upload(partial)).toMatchObject({ removed: 0 });
+
+  expect(await upload(named(less))).toMatchObject({ changed: 0, removed: 2 });
+  expect(await upload(named(less))).toMatchObject({ changed: 0, removed: 0 });
+  expect(await fed()).toEqual(["paid"]);
+  expect(await db.lineageNode.count()).toBe(3);
+  expect(await reading()).toEqual([["1", "total dbt"]]);
+
+  await upload(named(project("select coupon as total from orders")));
+  expect(await fed()).toEqual(["paid", "revenue", "Finance dashboard"]);
+  expect(await reading()).toEqual([["1", "total dbt", "coupon dbt"]]);
+});
+
+test("a project that uses another's public model leaves that model's lineage alone", async () => {
+  const { contract, upload, fed } = await givenLineage();
+  await contract();
+  await upload(manifestOf({ orders: null, paid: "select total from orders" }));
+  const nodes = {
+    "model.shop.paid": { name: "paid", database: "prod", schema: "core", original_file_path: "", path: "" },
+    "model.books.net": {
+      name: "net",
+      raw_code: "select total from {{ ref('shop', 'paid') }}",
+      depends_on: { nodes: ["model.shop.paid"] },
+    },
+  };
+  await upload(JSON.stringify({ metadata: { project_name: "books" }, nodes }));
+  expect(await fed({ field: "total" })).toEqual(["paid", "net"]);
+});
+
+test("a graph of many nodes, or with a name of very many parts, is stored whole", async () => {
+  const { contract, call } = await givenLineage();
+  await contract();
+  const table = { id: "t", kind: "table", name: "t", tables: [[..."a".repeat(50_000), "orders"]] };
+  const jobs = Array.from({ length: 600 }, (_, at) => ({ id: `job${at}`, kind: "job", name: "A job" }));
+  const edges = jobs.map(({ id }) => ({ from: "t", to: id, effect: "value", column: "total", format: "sql" }));
+  expect(await call("pipeline", "importGraph", { nodes: [...jobs, table], edges })).toMatchObject({ changed: 601 });
+  expect(await call("viewer", "getLineage", { id: "orders", limit: 1 })).toMatchObject({ count: 600 });
 });
 
 test("lineage counts for a contract that is published later", async () => {

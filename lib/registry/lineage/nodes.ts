@@ -3,7 +3,7 @@ import { webUrl } from "@/lib/api/shapes";
 import type { Place } from "@/lib/contract/paths";
 import { fromJson } from "@/lib/db/json";
 import type { Prisma } from "@/lib/generated/client";
-import type { LineageNode } from "@/lib/lineage/graph";
+import { isClaimable, type LineageNode } from "@/lib/lineage/graph";
 import type { Way } from "@/lib/lineage/reach";
 import { isAdmin, isMember } from "../access";
 import type { Actor, Reader } from "../context";
@@ -15,11 +15,6 @@ export type NodeRow = Prisma.LineageNodeGetPayload<{ include: typeof withConsume
 type ReachRow = Prisma.ReachGetPayload<{ include: typeof withNode }>;
 
 export const UNANSWERED = { consumerId: null, dismissedAt: null } satisfies Prisma.LineageNodeWhereInput;
-
-/** A table is written by a consumer and is none itself, and nor is a part of one. */
-export function isClaimable({ kind, inline, stub }: LineageNode): boolean {
-  return kind !== "table" && kind !== "source" && !inline && !stub;
-}
 
 /** Not any member, or a producer could hide what it is about to break. */
 export function mayDismiss(actor: Actor, { emails }: NodeRow): boolean {

@@ -6,13 +6,14 @@ import { refusal } from "@/lib/api/refusal";
 import { formatPlace, resolvePlace, type Place } from "@/lib/contract/paths";
 import { isBreaking } from "@/lib/gate/impact";
 import type { Prisma } from "@/lib/generated/client";
-import { findUses } from "@/lib/lineage/uses";
+
 import { requireReader } from "../access";
 import type { Reader } from "../context";
 import { newestIn, publishedContract, versionOf, type VersionRow } from "../contracts/find";
 import { readOne } from "../contracts/sources";
 import { readCursor, toPage } from "../cursor";
 import { getProposal } from "../proposals/read";
+import { isLarge, perform } from "../worker/perform";
 import { findUnresolved, presentReach, UNANSWERED, withNode } from "./nodes";
 import { reachedFrom } from "./places";
 
@@ -104,7 +105,10 @@ export async function findFieldsRead(
 ): Promise<Output<typeof api.findFieldsRead>> {
   requireReader(context.actor);
   const content = await readOne(context, await newestOf(context, id, major));
-  const { dependencies, everyField, unresolved } = await findUses(sql, content, { limits: context.settings.limits });
+  const { limits } = context.settings;
+  const { dependencies, everyField, unresolved } = await perform(isLarge(content), "findUses", sql, content, {
+    limits,
+  });
   const places = dependencies.map(({ dataset, path }) => ({
     dataset,
     path: everyField.includes(dataset) ? null : path,

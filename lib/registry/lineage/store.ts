@@ -1,7 +1,8 @@
 import { canonicalJson, compact, sameJson } from "@/lib/contract/json";
-import { fromJson } from "@/lib/db/json";
+
+import { addTo } from "@/lib/contract/lists";
 import { mergeGraphs, type LineageEdge, type LineageGraph, type LineageNode } from "@/lib/lineage/graph";
-import { addTo } from "@/lib/lineage/values";
+import { batches } from "../batches";
 import type { Reader } from "../context";
 
 /** A file of these tools says all that a node reads. Events, logs and queries each tell only a part, and add up. */
@@ -20,14 +21,27 @@ export interface Stored {
   readonly touched: readonly string[];
 }
 
-/** Lays a graph over the stored one. Call it under the graph's lock. */
+/** Lays a graph over the stored one, some nodes at a time with the edges into them. Call it under the graph's lock. */
 export async function storeGraph(context: Reader, graph: LineageGraph): Promise<Stored> {
-  const defined = new Set(graph.nodes.filter(isDefinition).map(({ id }) => id));
-  const nodes = await storeNodes(context, graph, defined);
-  const links = await storeLinks(context, graph, defined);
-  const changed = new Set([...nodes, ...links.map(({ toId }) => toId)]);
-  const read = graph.edges.filter(({ to }) => changed.has(to)).map(({ from }) => from);
-  return { changed: [...changed], touched: [...new Set([...changed, ...read, ...links.map(({ fromId }) => fromId)])] };
+  const [nodesOf, edgesInto] = [new Map<string, LineageNode[]>(), new Map<string, LineageEdge[]>()];
+  for (const node of graph.nodes) addTo(nodesOf, node.id, node);
+  for (const edge of graph.edges) addTo(edgesInto, edge.to, edge);
+
+  const [changed, read] = [new Set<string>(), new Set<string>()];
+  for (const ids of batches([...new Set([...nodesOf.keys(), ...edgesInto.keys()])], 250)) {
+    const part = {
+      nodes: ids.flatMap((id) => nodesOf.get(id) ?? []),
+      edges: ids.flatMap((id) => edgesInto.get(id) ?? []),
+    };
+    const defined = new Set(part.nodes.filter(isDefinition).map(({ id }) => id));
+    for (const id of await storeNodes(context, part, defined)) changed.add(id);
+    for (const { fromId, toId } of await storeLinks(context, part, defined)) {
+      changed.add(toId);
+      read.add(fromId);
+    }
+    for (const { from, to } of part.edges) if (changed.has(to)) read.add(from);
+  }
+  return { changed: [...changed], touched: [...new Set([...changed, ...read])] };
 }
 
 async function storeNodes({ db, now }: Reader, graph: LineageGraph, defined: Set<string>): Promise<string[]> {
@@ -87,7 +101,7 @@ async function storeLinks({ db }: Reader, graph: LineageGraph, defined: Set<stri
   for (const edge of mergeGraphs([{ nodes: [], edges: [...kept, ...timeless] }]).edges)
     addTo(after, pair(edge.from, edge.to), edge);
   const changed = [...after].flatMap(([key, edges]) => {
-    const [fromId, toId] = fromJson<[string, string]>(JSON.parse(key));
+    const [fromId, toId] = JSON.parse(key) as [string, string];
     return canonicalJson(edges) === before.get(key) ? [] : [{ fromId, toId, edges }];
   });
   if (changed.length === 0) return changed;

@@ -4,7 +4,7 @@ import type { Input, Output } from "@/lib/api/operation";
 import { refusal } from "@/lib/api/refusal";
 import { fromJson } from "@/lib/db/json";
 import type { Team } from "@/lib/generated/client";
-import type { LineageNode } from "@/lib/lineage/graph";
+import { isClaimable, type LineageNode } from "@/lib/lineage/graph";
 import { requireMember, requirePerson, requireReader } from "../access";
 import { record } from "../audit";
 import { changeConsumer } from "../consumers/change";
@@ -16,7 +16,7 @@ import { chosenTeam } from "../refs";
 import { requireClaimant } from "./claimants";
 import { markStale, retraceStale } from "./follow";
 import { lockGraph } from "./lock";
-import { isClaimable, mayDismiss, presentNode, UNANSWERED, withConsumer, type NodeRow } from "./nodes";
+import { mayDismiss, presentNode, UNANSWERED, withConsumer, type NodeRow } from "./nodes";
 
 export async function listSuggestions(
   { db, actor }: Reader,
@@ -90,7 +90,10 @@ export async function claimSuggestion(
 /** A consumer that the team has under the same name is the same thing. Another team's is not. */
 async function freeId(context: Reader, { id, name }: LineageNode, team: Team): Promise<string> {
   const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["consumer"];
-  const plain = words.join("-").slice(0, 200);
+  const plain = words
+    .join("-")
+    .slice(0, 200)
+    .replace(/\p{Cs}$/u, "");
   const taken = await findConsumer(context, plain);
   return !taken || taken.teamId === team.id ? plain : `${plain}-${hashOf(id).slice(0, 6)}`;
 }

@@ -142,3 +142,15 @@ test("payloads are accepted or rejected, by a version or a major", async () => {
   for (const input of [{ tier: "gold" }, { payload: {}, dataset: "refunds" }])
     expect(await refusalOf(validate(input))).toMatchObject({ code: "invalid" });
 });
+
+test("an odd time, promise or message does not keep a run from being stored", async () => {
+  const slaProperties = [{ property: "frequency", value: 1e9, unit: "y" }];
+  const { report, call, health, incidents } = await givenMonitored({ slaProperties });
+  await report({ tier: "pass" }, { startedAt: "0000-01-01T00:00:00Z" });
+  await report({ tier: "pass" });
+  expect(await health()).toBe("healthy");
+
+  const results = [{ rule: "row-count", status: "fail", message: `a${"🙂".repeat(200)}` }];
+  await call("pipeline", "reportRun", { id: "orders", source: "nightly", results });
+  expect((await incidents())[0].title).toMatch(/^a(?:🙂)+…$/u);
+});

@@ -1,9 +1,11 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import pg from "pg";
+import { expect, onTestFinished, test } from "vitest";
 import { refusalOf } from "@/test/given";
 import { givenMonitored, TIER, TOTAL } from "@/test/monitored";
 import { freePort } from "@/test/ports";
+import { emptyPostgres } from "@/test/postgres";
 
 const id = "orders";
 const failed = ({ results }) =>
@@ -39,6 +41,34 @@ test("the server tests on schedule, and says once when it cannot", async () => {
   expect(await told()).toEqual(["both", "colleague", "producer"].map((who) => `${who}: run.not-checked`));
   expect((await lastRun()).error).toBe("checkout may not use the connection lake.");
   expect((await lastRun("viewer")).error).toBe("The data could not be read.");
+});
+
+test("the server tests a database, and runs a contract's own SQL only where an admin allows it", async () => {
+  const address = await emptyPostgres();
+  const warehouse = new pg.Client(address);
+  await warehouse.connect();
+  onTestFinished(() => warehouse.end());
+  const quality = [{ type: "sql", query: "SELECT count(*) FROM {object} WHERE total > 100", mustBe: 0 }];
+  const { call, wait, health, lastRun } = await givenMonitored({ fields: [TIER, { ...TOTAL, quality }] });
+  await call("admin", "addConnection", { id: "warehouse", address, teams: ["checkout"] });
+  await call("admin", "tryConnection", { id: "warehouse" });
+  await call("producer", "setMonitor", { id, connection: "warehouse" });
+  await wait();
+  expect(failed(await lastRun())).toEqual(["table null"]);
+
+  await warehouse.query("CREATE TABLE orders (tier text, total integer); INSERT INTO orders VALUES ('gold', 500)");
+  await wait(61);
+  expect(await health()).toBe("healthy");
+  expect((await lastRun()).results[0]).toMatchObject({ rule: "sql", status: "skipped" });
+
+  await call("admin", "editConnection", { id: "warehouse", sqlRules: true, samples: true });
+  await warehouse.query("INSERT INTO orders VALUES ('lead', -5)");
+  await wait(61);
+  expect(await health()).toBe("incident");
+  expect((await lastRun()).results.slice(0, 2)).toMatchObject([
+    { rule: "minimum", status: "fail", samples: [{ tier: "lead", total: "-5" }] },
+    { rule: "sql", status: "fail" },
+  ]);
 });
 
 test("data is held to what the consumers of an older major still read, and only they are told", async () => {

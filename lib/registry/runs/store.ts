@@ -4,7 +4,8 @@ import { incidentPath, runPath } from "@/lib/api/urls";
 import { canonicalJson } from "@/lib/contract/json";
 import { clip } from "@/lib/contract/phrases";
 import { toJson } from "@/lib/db/json";
-import { countResults, statusOf, type Report, type Result } from "@/lib/monitoring/report";
+import { statusOf, type Report, type Result } from "@/lib/monitoring/report";
+import { countResults } from "@/lib/quality/result";
 import type { Reader } from "../context";
 import type { ContractRow } from "../contracts/find";
 import { hashOf } from "../contracts/sources";
@@ -33,7 +34,7 @@ export async function storeRun(context: Reader, contract: ContractRow, judged: J
   const results = judged.report.results.map((result) => ({ ...result, message: clip(result.message, 1000) }));
   const report = { ...judged.report, results };
   const now = context.now();
-  const at = startedAt === undefined ? now : new Date(Math.min(Date.parse(startedAt), now.getTime()));
+  const at = startedAt === undefined ? now : new Date(Math.max(0, Math.min(Date.parse(startedAt), now.getTime())));
   // A run that says when it started is known again if it is sent twice.
   const id = hashOf(startedAt ? canonicalJson([contract.id, source, startedAt, results]) : randomUUID()).slice(0, 32);
 

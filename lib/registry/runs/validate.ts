@@ -1,14 +1,15 @@
 import type { Input, Output } from "@/lib/api/operation";
 import { refusal } from "@/lib/api/refusal";
 import type * as api from "@/lib/api/runs";
-import { checkPayload } from "@/lib/contract/payloads";
-import { chooseDataset } from "@/lib/monitoring/choose-dataset";
+import { chooseDataset } from "@/lib/validator/choose-dataset";
 import { requireReader } from "../access";
 import type { Reader } from "../context";
 import { newestIn, publishedContract, versionOf } from "../contracts/find";
 import { readOne } from "../contracts/sources";
+import { countFields, isLargeText, perform } from "../worker/perform";
 
-const MOST_VIOLATIONS = 1000;
+/** Each field may be looked for in each part of the payloads, which is at least a character long. */
+const MANY_STEPS = 5_000_000;
 
 type Answer = Output<typeof api.validatePayloads>;
 
@@ -21,12 +22,8 @@ export async function validatePayloads(context: Reader, input: Input<typeof api.
   const version = newestIn(contract, input.version) ?? versionOf(contract, input.version);
   const dataset = chooseDataset(await readOne(context, version), input.dataset);
 
-  const [rejected, violations]: [number[], Answer["violations"]] = [[], []];
-  for (const [index, each] of payloads.entries()) {
-    const found = checkPayload(dataset, each, { unknownKeys });
-    if (found.length > 0) rejected.push(index);
-    for (const { rule, path, message } of found.slice(0, MOST_VIOLATIONS - violations.length))
-      violations.push({ index, rule, path, message });
-  }
+  const text = JSON.stringify(payloads);
+  const large = isLargeText(text) || countFields(dataset) * text.length > MANY_STEPS;
+  const { rejected, violations } = await perform(large, "checkPayloads", dataset, text, { unknownKeys });
   return { ok: rejected.length === 0, version: version.version, rejected, violations };
 }

@@ -1,24 +1,20 @@
-import { carryOver, withClassifications } from "@/lib/compatibility/carry-over";
-import { contractOfSchema, type ContractSource } from "@/lib/compatibility/contract";
+import { withClassifications } from "@/lib/compatibility/carry-over";
+import type { ContractSource } from "@/lib/compatibility/contract";
+import type { SchemaSource } from "@/lib/compatibility/source";
 import { NO_LIMITS, type Limits } from "@/lib/contract/limits";
 import type { Contract } from "@/lib/contract/model";
 import { isCodeFormat } from "@/lib/formats/code/expressible";
 import type { ReadFormat } from "@/lib/formats/format";
-import { writeOdcs } from "@/lib/formats/odcs/write";
 import type { Reader } from "../context";
 import { readOne, type SourceRef } from "../contracts/sources";
-import { judging } from "./errors";
-import type { Parsed } from "./schemas";
+import { isLarge, perform } from "../worker/perform";
+import { isLargeSchema } from "./schemas";
 
-export function asContract(
-  subject: string,
-  { schema, text, references }: Parsed,
-  limits: Limits = NO_LIMITS,
-): ContractSource {
-  return judging(() => contractOfSchema(subject, schema, references.length === 0 ? text : undefined, limits));
+export function asContract(subject: string, schema: SchemaSource, limits: Limits = NO_LIMITS): Promise<ContractSource> {
+  return perform(isLargeSchema(schema), "asContract", subject, schema, limits);
 }
 
-export type Candidate = (version: string) => { source: string; format: ReadFormat; version: string };
+export type Candidate = (version: string) => Promise<{ source: string; format: ReadFormat; version: string }>;
 
 /**
  * The text to propose for a schema. It is the schema itself, unless the contract has more to say than a schema can:
@@ -26,17 +22,18 @@ export type Candidate = (version: string) => { source: string; format: ReadForma
  */
 export async function candidateFor(
   context: Reader,
-  next: ContractSource,
+  { source, format, contract }: ContractSource,
   previous?: Contract,
   latest?: SourceRef,
 ): Promise<Candidate> {
-  const marked = withClassifications(next.contract);
   const written = latest && !isCodeFormat(latest.format) ? await readOne(context, latest) : undefined;
   // A schema that states a version of its own would override the computed one.
-  if (!marked && !written && next.contract.version === undefined)
-    return (version) => ({ source: next.source, format: next.format, version });
+  if (!written && contract.version === undefined && !withClassifications(contract))
+    return async (version) => ({ source, format, version });
 
-  const own = marked ?? next.contract;
-  const contract = written ? carryOver(own, written, previous && (withClassifications(previous) ?? previous)) : own;
-  return (version) => ({ source: writeOdcs([{ ...contract, version }]).text, format: "odcs", version });
+  return async (version) => ({
+    source: await perform(isLarge(contract), "candidateText", version, contract, written, previous),
+    format: "odcs",
+    version,
+  });
 }

@@ -1,12 +1,13 @@
-import { checkCompatibility, describeIncompatibility, type EarlierSchema } from "@/lib/compatibility/check";
 import { heldTo, type CompatibilityMode } from "@/lib/compatibility/modes";
 import type { SchemaBody } from "@/lib/compatibility/protocol";
-import type { Schema } from "@/lib/compatibility/schema";
+import type { SchemaSource } from "@/lib/compatibility/source";
+import type { Limits } from "@/lib/contract/limits";
 import type { Tx } from "@/lib/db";
 import { requireReader } from "../access";
 import type { Reader } from "../context";
-import { judging, protocolError } from "./errors";
-import { parseStored, readSubmitted } from "./schemas";
+import { perform } from "../worker/perform";
+import { protocolError } from "./errors";
+import { isLargeSchema, readSubmitted, storedSource } from "./schemas";
 import { settingsOf } from "./settings";
 import { parseVersionNumber, versionsOf, type SubjectVersion } from "./versions";
 
@@ -14,13 +15,15 @@ import { parseVersionNumber, versionsOf, type SubjectVersion } from "./versions"
 export async function incompatibilities(
   db: Tx,
   mode: CompatibilityMode,
-  schema: Schema,
+  next: SchemaSource,
   versions: readonly SubjectVersion[],
+  limits?: Limits,
 ): Promise<string[]> {
-  const earlier: EarlierSchema[] = [];
+  const earlier = [];
   for (const { version, schemaId } of heldTo(mode, versions))
-    earlier.push({ label: `version ${version}`, schema: (await parseStored(db, schemaId)).schema });
-  return judging(() => checkCompatibility(mode, schema, earlier)).map(describeIncompatibility);
+    earlier.push({ label: `version ${version}`, source: await storedSource(db, schemaId) });
+  const large = isLargeSchema(next, ...earlier.map(({ source }) => source));
+  return perform(large, "incompatibilities", mode, next, earlier, limits);
 }
 
 /** Against one version, or without one against those that the subject's level names. */
@@ -29,7 +32,7 @@ export async function testCompatibility(
   { subject, version }: { subject: string; version?: string },
   body: SchemaBody,
 ): Promise<{ is_compatible: boolean; messages: string[] }> {
-  const { db, actor } = context;
+  const { db, actor, settings } = context;
   requireReader(actor);
   const wanted = version ? parseVersionNumber(version) : undefined;
   const all = await versionsOf(db, { subject });
@@ -38,7 +41,8 @@ export async function testCompatibility(
   if (typeof wanted === "number" && versions.length === 0)
     throw protocolError("version-not-found", `Version ${wanted} not found.`);
 
-  const { schema } = await readSubmitted(context, body, false);
-  const messages = await incompatibilities(db, (await settingsOf(db, subject)).compatibility, schema, versions);
+  const { source } = await readSubmitted(context, body, false);
+  const { compatibility } = await settingsOf(db, subject);
+  const messages = await incompatibilities(db, compatibility, source, versions, settings.limits);
   return { is_compatible: messages.length === 0, messages };
 }

@@ -2,7 +2,7 @@
 // the newest major, a subject answers to those that have stayed on an older one.
 import type { SignOff } from "@/lib/api/changes";
 import { refusal } from "@/lib/api/refusal";
-import { compareContracts, type Change } from "@/lib/changes";
+import type { Change } from "@/lib/changes";
 import { canonicalJson } from "@/lib/contract/json";
 import type { Contract } from "@/lib/contract/model";
 import { fromJson } from "@/lib/db/json";
@@ -10,15 +10,19 @@ import { impactOn, isBreaking } from "@/lib/gate/impact";
 import { findUsages, toGateConsumer, type UsageRow } from "../consumers/usages";
 import type { Reader } from "../context";
 import type { ContractRow } from "../contracts/find";
+import { compare } from "../worker/perform";
 
 interface Step {
   readonly before: Contract;
   readonly after: Contract;
 }
 
-function breaksOf(usages: readonly UsageRow[], { before, after }: Step): { usage: UsageRow; change: Change }[] {
+async function breaksOf(
+  usages: readonly UsageRow[],
+  { before, after }: Step,
+): Promise<{ usage: UsageRow; change: Change }[]> {
   if (usages.length === 0) return [];
-  const { changes } = compareContracts(before, after);
+  const { changes } = await compare(before, after);
   return usages.flatMap((usage) =>
     impactOn(toGateConsumer(usage), changes, before, after)
       .filter(isBreaking)
@@ -29,7 +33,10 @@ function breaksOf(usages: readonly UsageRow[], { before, after }: Step): { usage
 /** Refuses a step that breaks a consumer of an older major in a way that it has not signed for. */
 export async function requireOlderMajorsSafe(context: Reader, contract: ContractRow, step: Step): Promise<void> {
   const newest = contract.versions[0]?.major;
-  const breaks = breaksOf(await findUsages(context, { contractId: contract.id, majorId: { not: newest?.id } }), step);
+  const breaks = await breaksOf(
+    await findUsages(context, { contractId: contract.id, majorId: { not: newest?.id } }),
+    step,
+  );
   if (breaks.length === 0) return;
 
   const key = (
@@ -54,7 +61,7 @@ export async function requireOlderMajorsSafe(context: Reader, contract: Contract
 
 /** An older version gets no proposal, and yet a producer could write with it. */
 export async function requireNobodyBroken(context: Reader, contract: ContractRow, step: Step): Promise<void> {
-  const [first] = breaksOf(await findUsages(context, { contractId: contract.id }), step);
+  const [first] = await breaksOf(await findUsages(context, { contractId: contract.id }), step);
   if (first)
     throw refusal(
       "blocked",

@@ -7,7 +7,7 @@ import { protocolError } from "./errors";
 import { lockedContract, passGate } from "./gate";
 import { requireOwner } from "./owner";
 import { forgetServedSchemas, referrersOf } from "./read";
-import { parseStored } from "./schemas";
+import { storedSource } from "./schemas";
 import { requireWritable, settingsOf } from "./settings";
 import { requireVersion, requireVersions, versionsOf, withSubjects, type SubjectVersion } from "./versions";
 
@@ -114,7 +114,7 @@ async function protectConsumers(
   if (!latest || !remaining || latest === remaining) return undefined;
   return passGate(context, {
     subject,
-    next: await parseStored(db, remaining.schemaId),
-    previous: await parseStored(db, latest.schemaId),
+    next: await storedSource(db, remaining.schemaId),
+    previous: await storedSource(db, latest.schemaId),
   });
 }

@@ -1,5 +1,4 @@
 import { refusal, REFUSALS, type Refusal, type RefusalCode } from "@/lib/api/refusal";
-import { isInvalidSchema } from "@/lib/compatibility/source";
 
 /** Confluent's error codes. Their first three digits are the HTTP status. */
 const ERRORS = {
@@ -25,16 +24,6 @@ const ERRORS = {
 export function protocolError(name: keyof typeof ERRORS, message: string): Refusal {
   const [code, errorCode] = ERRORS[name];
   return Object.assign(refusal(code, message), { errorCode });
-}
-
-/** Runs pure work on a client's schema, and answers what is wrong with that schema as the protocol does. */
-export function judging<Result>(work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof RangeError) throw protocolError("invalid-schema", "Invalid schema: it is nested too deeply.");
-    throw isInvalidSchema(error) ? protocolError("invalid-schema", `Invalid schema: ${error.message}.`) : error;
-  }
 }
 
 /** A refusal that the protocol has no code for, such as the gate's, goes by its status. */

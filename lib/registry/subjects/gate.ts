@@ -1,4 +1,6 @@
 import { refusal, type Refusal } from "@/lib/api/refusal";
+import type { SchemaSource } from "@/lib/compatibility/source";
+import { clip } from "@/lib/contract/phrases";
 import { requireTeam } from "../access";
 import type { Reader } from "../context";
 import { findContract, type ContractRow } from "../contracts/find";
@@ -10,13 +12,12 @@ import { propose } from "../proposals/propose";
 import { publishProposal } from "../proposals/publish";
 import { asContract, candidateFor } from "./candidate";
 import { requireOlderMajorsSafe } from "./consumers";
-import type { Parsed } from "./schemas";
 
 export interface Move {
   readonly subject: string;
   /** The schema that is to be the latest, and the one that is now. */
-  readonly next: Parsed;
-  readonly previous?: Parsed;
+  readonly next: SchemaSource;
+  readonly previous?: SchemaSource;
   /** The user name of basic authentication, which can name the owner of a new subject. */
   readonly user?: string;
 }
@@ -35,8 +36,8 @@ export async function lockedContract(context: Reader, subject: string): Promise<
 export async function passGate(context: Reader, { subject, user, ...schemas }: Move): Promise<Refusal | undefined> {
   const contract = await lockedContract(context, subject);
   const newest = contract?.versions[0];
-  const next = asContract(subject, schemas.next, context.settings.limits);
-  const previous = schemas.previous && asContract(subject, schemas.previous).contract;
+  const next = await asContract(subject, schemas.next, context.settings.limits);
+  const previous = schemas.previous && (await asContract(subject, schemas.previous)).contract;
 
   // Each try with one schema follows one proposal, and keeps what a person has added to it since the last.
   const branch = `schema-registry/${hashOf(next.source).slice(0, 12)}`;
@@ -54,13 +55,22 @@ export async function passGate(context: Reader, { subject, user, ...schemas }: M
     requireTeam(context.actor, contract.team, "change the schema of this subject");
     const before = previous ?? { ...(await readOne(context, newest)), id: subject };
     await requireOlderMajorsSafe(context, contract, { before, after: next.contract });
-    const { changes, neededVersion } = await previewProposal(context, { ...about, ...candidate(newest.version) });
+    const { changes, neededVersion } = await previewProposal(context, {
+      ...about,
+      ...(await candidate(newest.version)),
+    });
     if (changes.length === 0 || neededVersion === null) return undefined;
     [version, summary] = [neededVersion, open?.terms.summary ?? summarize(changes)];
   }
 
   const team = contract ? undefined : await newOwner(context, user);
-  const { id, url, blockers } = await propose(context, { ...about, ...candidate(version), summary, team, branch });
+  const { id, url, blockers } = await propose(context, {
+    ...about,
+    ...(await candidate(version)),
+    summary,
+    team,
+    branch,
+  });
   if (blockers.length > 0) {
     const reasons = blockers.map(({ message }) => message).join(" ");
     return refusal(
@@ -75,7 +85,7 @@ export async function passGate(context: Reader, { subject, user, ...schemas }: M
 
 function summarize([first, ...others]: readonly { message: string }[]): string {
   const more = others.length === 0 ? "" : ` And ${others.length} more.`;
-  return `${first?.message.replace(/\s+/g, " ").slice(0, 400)}${more}`;
+  return `${clip(first?.message.replace(/\s+/g, " ") ?? "", 400)}${more}`;
 }
 
 async function newOwner({ db, actor }: Reader, user: string | undefined): Promise<string> {

@@ -13,7 +13,7 @@ import { protocolError } from "./errors";
 import { lockedContract, passGate } from "./gate";
 import { contractOf } from "./owner";
 import { presentVersion, type VersionAnswer } from "./read";
-import { findVersion, parseStored, readSubmitted, storeSchema, type Submitted } from "./schemas";
+import { findVersion, readSubmitted, storedSource, storeSchema, type Submitted } from "./schemas";
 import { requireWritable, settingsOf } from "./settings";
 import { versionsOf, withSubjects, type SubjectVersion } from "./versions";
 
@@ -77,16 +77,16 @@ async function addVersion(
 
   const latest = live.at(-1);
   if (!deleted && version > (latest?.version ?? 0)) {
-    const previous = latest && (await parseStored(db, latest.schemaId));
-    const waiting = await passGate(context, { subject, user, next: submitted, previous });
+    const previous = latest && (await storedSource(db, latest.schemaId));
+    const waiting = await passGate(context, { subject, user, next: submitted.source, previous });
     if (waiting) return waiting;
   } else if (contract?.versions[0]) {
     const before = latest
-      ? asContract(subject, await parseStored(db, latest.schemaId)).contract
+      ? (await asContract(subject, await storedSource(db, latest.schemaId))).contract
       : await readOne(context, contract.versions[0]);
     await requireNobodyBroken(context, contract, {
       before: { ...before, id: subject },
-      after: asContract(subject, submitted).contract,
+      after: (await asContract(subject, submitted.source)).contract,
     });
   }
 
@@ -114,10 +114,10 @@ async function requireCompatible(
   { db }: Reader,
   subject: string,
   mode: CompatibilityMode,
-  { schema }: Submitted,
+  { source }: Submitted,
   live: readonly SubjectVersion[],
 ): Promise<void> {
-  const reasons = await incompatibilities(db, mode, schema, live);
+  const reasons = await incompatibilities(db, mode, source, live);
   if (reasons.length === 0) return;
   // Clients and people search for Confluent's opening words.
   const opening = `Schema being registered is incompatible with an earlier schema for subject "${subject}" under ${mode}.`;

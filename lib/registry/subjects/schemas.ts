@@ -1,15 +1,14 @@
 // Stored schemas, and the reading of one that a client sends.
 import { MAX_ID, type Reference, type SchemaBody } from "@/lib/compatibility/protocol";
-import { serialize } from "@/lib/compatibility/protobuf/descriptor";
-import { canonicalForm, parseSchema, type Schema } from "@/lib/compatibility/schema";
-import type { NamedText, SchemaType } from "@/lib/compatibility/source";
-import { canonicalJson, sameJson } from "@/lib/contract/json";
+
+import type { NamedText, SchemaSource, SchemaType } from "@/lib/compatibility/source";
+import { sameJson } from "@/lib/contract/json";
 import type { Tx } from "@/lib/db";
 import { toJson } from "@/lib/db/json";
 import type { Prisma } from "@/lib/generated/client";
 import type { Reader } from "../context";
-import { hashOf } from "../contracts/sources";
-import { judging, protocolError } from "./errors";
+import { isLargeText, perform } from "../worker/perform";
+import { protocolError } from "./errors";
 import type { InSubject, SubjectVersion } from "./versions";
 
 export const WITH_REFERENCES = { references: { orderBy: { position: "asc" } } } as const;
@@ -17,13 +16,9 @@ export type StoredSchema = Prisma.SchemaGetPayload<{ include: typeof WITH_REFERE
 
 type Linked = Reference & { readonly targetId: number };
 
-export interface Parsed {
-  readonly schema: Schema;
-  readonly text: string;
+export interface Submitted {
+  readonly source: SchemaSource;
   readonly references: readonly Linked[];
-}
-
-export interface Submitted extends Parsed {
   readonly fingerprint: string;
   readonly metadata: SchemaBody["metadata"];
 }
@@ -32,10 +27,13 @@ export function loadSchema(db: Tx, id: number): Promise<StoredSchema> {
   return db.schema.findUniqueOrThrow({ where: { id }, include: WITH_REFERENCES });
 }
 
-export async function parseStored(db: Tx, id: number): Promise<Parsed> {
+export async function storedSource(db: Tx, id: number): Promise<SchemaSource> {
   const { type, text, references } = await loadSchema(db, id);
-  const source = { type: type as SchemaType, text, references: await referencedTexts(db, references) };
-  return { schema: parseSchema(source, { inUse: true }), text, references };
+  return { type: type as SchemaType, text, references: await referencedTexts(db, references) };
+}
+
+export function isLargeSchema(...sources: readonly SchemaSource[]): boolean {
+  return isLargeText(sources.flatMap((source) => [source, ...(source.references ?? [])]));
 }
 
 /** Each after what it refers to. */
@@ -56,9 +54,9 @@ export async function readSubmitted({ db, settings }: Reader, body: SchemaBody, 
   const references: Linked[] = [];
   for (const reference of body.references) references.push(await link(db, reference, { type, deleted: inUse }));
   const source = { type, text, references: await referencedTexts(db, references) };
-  const schema = judging(() => parseSchema(source, { inUse, limits: settings.limits }));
-  const facts = [type, judging(() => canonicalForm(schema)), references.map(canonicalJson).sort()];
-  return { schema, text, references, metadata, fingerprint: hashOf(canonicalJson(facts)) };
+  const options = { inUse, limits: settings.limits };
+  const fingerprint = await perform(isLargeSchema(source), "fingerprintOf", source, references, options);
+  return { source, references, metadata, fingerprint };
 }
 
 async function link(
@@ -86,19 +84,19 @@ export async function findVersion(
   { subject, deleted }: InSubject,
   submitted: Submitted,
 ): Promise<SubjectVersion | undefined> {
-  const { fingerprint, metadata, text } = submitted;
+  const { fingerprint, metadata, source } = submitted;
   const alike = await db.subjectVersion.findMany({
     where: { subject, schema: { fingerprint }, ...(!deleted && { deleted: false }) },
     orderBy: [{ deleted: "asc" }, { version: "desc" }],
     include: { schema: true },
   });
   const matches = alike.filter(({ schema }) => metadata === undefined || sameJson(schema.metadata, metadata));
-  return matches.find(({ schema }) => schema.text === text) ?? matches[0];
+  return matches.find(({ schema }) => schema.text === source.text) ?? matches[0];
 }
 
 /** The id of an equal schema, or else a new one. `chosen` is the id that an import brings. */
 export async function storeSchema(db: Tx, submitted: Submitted, chosen?: number): Promise<number> {
-  const { fingerprint, metadata } = submitted;
+  const { fingerprint, metadata, source } = submitted;
   const candidates = await db.schema.findMany({
     where: chosen === undefined ? { fingerprint, versions: { some: {} } } : { id: chosen },
     orderBy: { id: "asc" },
@@ -112,22 +110,14 @@ export async function storeSchema(db: Tx, submitted: Submitted, chosen?: number)
   await db.schema.create({
     data: {
       id,
-      type: submitted.schema.type,
-      ...storedForms(submitted),
+      type: source.type,
+      ...(await perform(isLargeSchema(source), "storedForms", source)),
       fingerprint,
       metadata: metadata && toJson(metadata),
       references: { create: submitted.references.map((reference, position) => ({ ...reference, position })) },
     },
   });
   return id;
-}
-
-/** Clients fetch Protobuf as text or as a descriptor. The form that was not sent is made now, once. */
-function storedForms({ schema, text }: Submitted): { text: string; serialized?: string } {
-  if (schema.type !== "PROTOBUF") return { text };
-  return schema.text === undefined
-    ? { text: canonicalForm(schema), serialized: text.trim() }
-    : { text, serialized: serialize(schema.file) };
 }
 
 async function freeId(db: Tx): Promise<number> {

@@ -1,51 +1,57 @@
-// Large contracts are read and compared on another thread, so that other requests go on being answered.
-import { once } from "node:events";
-import { Worker } from "node:worker_threads";
-import { refusal } from "@/lib/api/refusal";
+// Long work is done on another thread, so that other requests go on being answered.
+import { refusal, type Refusal } from "@/lib/api/refusal";
 import type { Comparison } from "@/lib/changes/change";
 import type { Contract, Field } from "@/lib/contract/model";
 import { runTask, type Tasks } from "./tasks";
+
+export interface Task {
+  readonly name: keyof Tasks;
+  readonly given: readonly unknown[];
+}
+
+export type Reply =
+  { readonly result: unknown } | { readonly refused: Pick<Refusal, "code" | "message"> } | { readonly failed: unknown };
+
+export type Ask = (task: Task) => Promise<Reply>;
 
 // Below these, starting a thread costs more than the work.
 const LARGE_TEXT = 256 * 2 ** 10;
 const LARGE_FIELD_COUNT = 5000;
 
-// Each of Next's bundles has its own copy of this module.
-const shared = globalThis as { countersignThread?: { start(workerData: unknown): Worker; last: Promise<unknown> } };
+/** Size says little of how long these take: templates expand, and each branch of a union meets every other. */
+const UNPREDICTABLE: readonly (keyof Tasks)[] = ["readLineage", "findUses", "readTerms", "incompatibilities"];
 
-/** `file` is the bundle of thread.ts. Until this is called, everything runs on the caller's thread. */
-export function offloadTo(file: string): void {
-  shared.countersignThread = {
-    // Next would take `new Worker` for a file of its own to bundle.
-    start: (workerData) => Reflect.construct(Worker, [file, { workerData }]),
-    last: Promise.resolve(),
-  };
+// Each of Next's bundles has its own copy of this module.
+const shared = globalThis as { countersignThreads?: Record<"large" | "small", Ask> };
+
+/** Without threads, everything runs on the caller's. */
+export function useThreads(threads: typeof shared.countersignThreads): void {
+  shared.countersignThreads = threads;
 }
 
-export function isLargeText(text: string): boolean {
-  return text.length > LARGE_TEXT;
+export function isLargeText(text: string | readonly { readonly text: string }[]): boolean {
+  return (typeof text === "string" ? text.length : text.reduce((sum, each) => sum + each.text.length, 0)) > LARGE_TEXT;
+}
+
+export function countFields({ fields = [], items }: Pick<Field, "fields" | "items">): number {
+  return fields.reduce((sum, field) => sum + 1 + countFields(field), items ? countFields(items) : 0);
 }
 
 export function isLarge({ datasets }: Contract): boolean {
-  const count = ({ fields = [], items }: Pick<Field, "fields" | "items">): number =>
-    fields.reduce((sum, field) => sum + 1 + count(field), items ? count(items) : 0);
-  return datasets.reduce((sum, dataset) => sum + count(dataset), 0) > LARGE_FIELD_COUNT;
+  return datasets.reduce((sum, dataset) => sum + countFields(dataset), 0) > LARGE_FIELD_COUNT;
 }
 
-/** Large tasks take turns, so that many at once cannot take every core or all the memory. */
 export async function perform<Name extends keyof Tasks>(
   large: boolean,
   name: Name,
   ...given: Parameters<Tasks[Name]>
-): Promise<ReturnType<Tasks[Name]>> {
-  const thread = shared.countersignThread;
-  if (!large || !thread) return runTask(name, given);
-
-  const answered = thread.last.then(() => once(thread.start({ name, given }), "message"));
-  thread.last = answered.then(Boolean, Boolean);
-  const [{ result, refused }] = await answered;
-  if (refused) throw refusal(...(refused as Parameters<typeof refusal>));
-  return result;
+): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+  const threads = shared.countersignThreads;
+  const ask = large ? threads?.large : UNPREDICTABLE.includes(name) ? threads?.small : undefined;
+  const reply = ask ? await ask({ name, given }) : { result: await runTask(name, given) };
+  if ("failed" in reply) throw reply.failed;
+  if ("refused" in reply) throw Object.assign(refusal(reply.refused.code, reply.refused.message), reply.refused);
+  return reply.result as Awaited<ReturnType<Tasks[Name]>>;
 }
 
 export function compare(before: Contract, after: Contract): Promise<Comparison> {

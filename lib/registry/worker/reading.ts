@@ -12,14 +12,16 @@ import type { CandidateInput, Proposed } from "../proposals/terms";
 // These describe a shape and not a contract, so whoever proposes one may say which contract it is.
 const BARE_SCHEMAS: readonly ReadFormat[] = ["jsonschema", "avro", "protobuf", "sql"];
 
+export function requireWithinSize(files: readonly { name: string; text: string }[], limits: Limits, advice = ""): void {
+  const large = files.find(({ text }) => Buffer.byteLength(text) > limits.sourceBytes);
+  if (!large) return;
+  const excess = `${large.name} is over ${limits.sourceBytes} bytes. ${LIMIT_SETTINGS.sourceBytes} raises the limit.`;
+  throw refusal("too-large", `${excess} ${advice}`.trim());
+}
+
 export function readCandidate(input: CandidateInput, limits: Limits): Omit<Proposed, "sourceHash"> {
   const { source, contract: wanted } = input;
-  if (Buffer.byteLength(source) > limits.sourceBytes) {
-    throw refusal(
-      "too-large",
-      `The source is over ${limits.sourceBytes} bytes. ${LIMIT_SETTINGS.sourceBytes} raises the limit.`,
-    );
-  }
+  requireWithinSize([{ name: "The source", text: source }], limits);
   // Stored, it would become another character, and the text would no longer be what was proposed.
   if (/\p{Cs}/u.test(source)) throw invalid("unreadable", "The source holds half of a Unicode character.");
   const fileName = input.fileName ?? (wanted && `${wanted}.txt`);

@@ -1,18 +1,26 @@
-// Work whose time grows with a contract. It takes and gives plain data, so that it can run on another thread.
+// Work whose time grows with a document. It takes and gives plain data, so that it can run on another thread.
+import { stringify } from "yaml";
 import { compareContracts } from "@/lib/changes";
 import type { Comparison } from "@/lib/changes/change";
 import { NO_LIMITS } from "@/lib/contract/limits";
 import type { Contract } from "@/lib/contract/model";
 import { flatFields } from "@/lib/contract/paths";
-import { isPersonal, looksPersonal } from "@/lib/contract/personal";
+
 import { readSource } from "@/lib/formats";
 import { convertSource } from "@/lib/formats/convert";
 import type { WriteFormat } from "@/lib/formats/format";
+import { readTerms, writeOsi } from "@/lib/formats/terms";
 import { writeContracts } from "@/lib/formats/write";
 import { compareCandidate, type Candidate } from "@/lib/gate/assess";
 import { exampleBlockers } from "@/lib/gate/examples";
 import { candidateFindings, type Findings } from "@/lib/gate/publish";
 import { personalFields } from "@/lib/lineage/reach";
+import { readLineage } from "@/lib/lineage/read";
+import { findUses } from "@/lib/lineage/uses";
+import { isSecret } from "@/lib/quality/scope";
+import { reachRows } from "../lineage/reach-rows";
+import { checkPayloads, judgeSent } from "../runs/judging";
+import { asContract, candidateText, fingerprintOf, incompatibilities, storedForms } from "../subjects/judging";
 import { parseSource, readCandidate } from "./reading";
 
 export interface Examined {
@@ -36,14 +44,20 @@ function writeVersion(content: Contract, format: WriteFormat, odcs?: string): Re
 }
 
 function holdsPersonal({ datasets }: Contract): boolean {
-  return datasets
-    .flatMap(flatFields)
-    .some(({ field }) => (field.classification ? isPersonal(field) : looksPersonal(field)));
+  return datasets.flatMap(flatFields).some(({ field }) => isSecret(field));
 }
 
-const TASKS = { readCandidate, parseSource, compareContracts, examine, writeVersion, personalFields, holdsPersonal };
+function writeYaml(json: string): string {
+  return stringify(JSON.parse(json));
+}
+
+const TASKS = {
+  ...{ readCandidate, parseSource, compareContracts, examine, writeVersion, writeYaml, personalFields, holdsPersonal },
+  ...{ fingerprintOf, storedForms, incompatibilities, asContract, candidateText },
+  ...{ readLineage, findUses, reachRows, readTerms, writeOsi, judgeSent, checkPayloads },
+};
 export type Tasks = typeof TASKS;
 
-export function runTask<Name extends keyof Tasks>(name: Name, given: Parameters<Tasks[Name]>): ReturnType<Tasks[Name]> {
+export function runTask(name: keyof Tasks, given: readonly unknown[]): unknown {
   return Reflect.apply(TASKS[name], undefined, given);
 }

@@ -1,11 +1,16 @@
-// Bundled as dist/cli/thread.js. It does one task and ends, which gives its memory back.
-import { parentPort, workerData } from "node:worker_threads";
+// Bundled as dist/cli/thread.js.
+import { parentPort } from "node:worker_threads";
 import { isRefusal } from "@/lib/api/refusal";
+import type { Reply, Task } from "./perform";
 import { runTask } from "./tasks";
 
-try {
-  parentPort?.postMessage({ result: runTask(workerData.name, workerData.given) });
-} catch (error) {
-  if (!isRefusal(error)) throw error;
-  parentPort?.postMessage({ refused: [error.code, error.message, error.facts] });
+async function replyTo({ name, given }: Task): Promise<Reply> {
+  try {
+    return { result: await runTask(name, given) };
+  } catch (error) {
+    // A copy of an error keeps its message and stack, and none of its own keys.
+    return isRefusal(error) ? { refused: { ...error, message: error.message } } : { failed: error };
+  }
 }
+
+parentPort?.on("message", (task: Task) => void replyTo(task).then((reply) => parentPort?.postMessage(reply)));

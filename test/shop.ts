@@ -4,7 +4,7 @@ function fields(names: string): Field[] {
   return names.split(" ").map((name) => ({ name }));
 }
 
-/** The contract that the tests of this folder read. */
+/** The contract that the tests of lineage read. */
 export const shop: Contract = {
   id: "shop",
   consumers: [],
