@@ -58,9 +58,7 @@ export function assess(
   comparison = compareCandidate(candidate),
 ): Assessment {
   const { base, next } = candidate;
-  // The published notice is a floor: a proposal can lengthen its own notice and never shorten it.
-  const published = base?.contract.noticeDays ?? DEFAULT_NOTICE_DAYS;
-  const noticeDays = Math.max(published, next.contract.noticeDays ?? 0, candidate.noticeDays ?? 0);
+  const noticeDays = noticeOf(base?.contract, next.contract, candidate.noticeDays);
   if (!base) return { ...comparison, newMajor: false, noticeDays, impacts: [] };
 
   const newMajor = majorOf(base.version) !== majorOf(next.version);
@@ -76,6 +74,11 @@ export function assess(
   });
   const verdict = impacts.some(({ digest }) => digest !== null) ? "breaking" : comparison.verdict;
   return { ...comparison, verdict, newMajor, noticeDays, impacts };
+}
+
+/** The published notice is a floor: a proposal can lengthen its own notice and never shorten it. */
+export function noticeOf(base: Contract | undefined, next: Contract, asked: number | undefined): number {
+  return Math.max(base?.noticeDays ?? DEFAULT_NOTICE_DAYS, next.noticeDays ?? 0, asked ?? 0);
 }
 
 function askEveryone(base: Versioned, next: Versioned, anyBreak: boolean): Change | undefined {

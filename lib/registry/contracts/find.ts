@@ -4,14 +4,14 @@ import type { Prisma } from "@/lib/generated/client";
 import { transact, type Reader } from "../context";
 import { lockContracts } from "../lock";
 
-const include = {
+export const withVersions = {
   team: true,
   offeredTeam: true,
   majors: true,
   versions: { omit: { changes: true, signOffs: true, migrationNote: true, authors: true } },
 } satisfies Prisma.ContractInclude;
 
-type Row = Prisma.ContractGetPayload<{ include: typeof include }>;
+type Row = Prisma.ContractGetPayload<{ include: typeof withVersions }>;
 export type MajorRow = Row["majors"][number];
 export type VersionRow = Row["versions"][number] & { readonly number: Version; readonly major: MajorRow };
 
@@ -26,8 +26,11 @@ export function storedVersion(text: string): Version {
 }
 
 export async function findContract({ db }: Reader, id: string): Promise<ContractRow | undefined> {
-  const row = await db.contract.findUnique({ where: { slug: id }, include });
-  if (!row) return undefined;
+  const row = await db.contract.findUnique({ where: { slug: id }, include: withVersions });
+  return row ? toContractRow(row) : undefined;
+}
+
+export function toContractRow(row: Row): ContractRow {
   const versions = row.majors.flatMap((major) =>
     row.versions
       .filter(({ majorId }) => majorId === major.id)

@@ -31,10 +31,17 @@ export async function exportVersion(
   context: Reader,
   input: Input<typeof api.exportVersion>,
 ): Promise<Output<typeof api.exportVersion>> {
-  const row = await readableVersion(context, input);
-  const content = { ...(await readOne(context, row)), id: input.id, version: row.version };
-  const odcs = row.format === "odcs" && input.format === "odcs" ? await sourceText(context, row) : undefined;
-  return perform(isLarge(content) || isLargeText(odcs ?? ""), "writeVersion", content, input.format, odcs);
+  return writeStored(context, input, await readableVersion(context, input));
+}
+
+export async function writeStored(
+  context: Reader,
+  { id, format }: Omit<Input<typeof api.exportVersion>, "version">,
+  row: VersionRow,
+): Promise<Output<typeof api.exportVersion>> {
+  const content = { ...(await readOne(context, row)), id, version: row.version };
+  const odcs = row.format === "odcs" && format === "odcs" ? await sourceText(context, row) : undefined;
+  return perform(isLarge(content) || isLargeText(odcs ?? ""), "writeVersion", content, format, odcs);
 }
 
 export async function compareVersions(

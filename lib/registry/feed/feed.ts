@@ -5,7 +5,8 @@ import { API_ROOT, contractPath } from "@/lib/api/urls";
 import { fromJson } from "@/lib/db/json";
 import { requireReader } from "../access";
 import type { Reader } from "../context";
-import { exportVersion } from "../contracts/versions";
+import { toContractRow, versionOf, withVersions } from "../contracts/find";
+import { writeStored } from "../contracts/versions";
 import { readCursor, toPage, writeCursor } from "../cursor";
 
 /** Ids are in the order of commits for these events (see `record`), so a cursor never steps over one. */
@@ -39,27 +40,18 @@ export async function exportContracts(
   const where = { version: { not: null }, id: { gt: readCursor(cursor, z.int32()) } };
   const rows = await context.db.contract.findMany({
     where,
-    include: { team: true },
+    include: withVersions,
     orderBy: { id: "asc" },
     take: limit + 1,
   });
-  const { items: contracts, nextCursor } = toPage(
-    rows,
-    limit,
-    ({ id }) => id,
-    (row) => row,
-  );
+  const { items: contracts, nextCursor } = toPage(rows, limit, ({ id }) => id, toContractRow);
 
   const items = [];
-  for (const { slug: id, team, version } of contracts) {
-    const { text } = await exportVersion(context, { id, version: version ?? "newest", format: "odcs" });
-    items.push({
-      id,
-      version: version ?? "",
-      team: team.slug,
-      url: context.settings.url + contractPath(id),
-      odcs: text,
-    });
+  for (const contract of contracts) {
+    const [id, newest] = [contract.slug, versionOf(contract, "newest")];
+    const { text } = await writeStored(context, { id, format: "odcs" }, newest);
+    const url = context.settings.url + contractPath(id);
+    items.push({ id, version: newest.version, team: contract.team.slug, url, odcs: text });
   }
   return { items, nextCursor };
 }

@@ -4,12 +4,13 @@ import type { Input, Output } from "@/lib/api/operation";
 import type { Proposal } from "@/lib/api/proposals";
 import { refusal } from "@/lib/api/refusal";
 import { formatPlace, resolvePlace, type Place } from "@/lib/contract/paths";
+import { majorOf } from "@/lib/contract/versions";
 import { isBreaking } from "@/lib/gate/impact";
 import type { Prisma } from "@/lib/generated/client";
 
 import { requireReader } from "../access";
 import type { Reader } from "../context";
-import { newestIn, publishedContract, versionOf, type VersionRow } from "../contracts/find";
+import { newestIn, publishedContract, storedVersion, versionOf, type VersionRow } from "../contracts/find";
 import { readOne } from "../contracts/sources";
 import { readCursor, toPage } from "../cursor";
 import { getProposal } from "../proposals/read";
@@ -78,21 +79,20 @@ export async function lineageOfProposal(
 
   const broken = breaking.some(({ dataset }) => dataset === null) ? undefined : placesOf(breaking);
   const external = { OR: [{ facts: { path: ["external"], equals: true } }, { consumer: { external: true } }] };
-  const where: Prisma.ReachWhereInput = {
-    major: { contract: { slug: contract.id }, versions: { some: { version: baseVersion } } },
-    ...(broken && { OR: [reachedFrom(broken), { ...reachedFrom(personal), node: external }] }),
-  };
-  const rows = await db.reach.findMany({
-    where,
-    include: withNode,
-    orderBy: [{ suggested: "desc" }, { depth: "asc" }, { nodeId: "asc" }],
-    take: 20,
-  });
-  const items = rows.map((row) => {
+  const where = broken && { OR: [reachedFrom(broken), { ...reachedFrom(personal), node: external }] };
+  const orderBy: Prisma.ReachOrderByWithRelationInput[] = [{ suggested: "desc" }, { depth: "asc" }, { nodeId: "asc" }];
+  const [major, unresolved] = await Promise.all([
+    db.major.findFirst({
+      where: { contract: { slug: contract.id }, name: majorOf(storedVersion(baseVersion)) },
+      select: { reaches: { where, include: withNode, orderBy, take: 20 }, _count: { select: { reaches: { where } } } },
+    }),
+    findUnresolved(context),
+  ]);
+  const items = (major?.reaches ?? []).map((row) => {
     const all = presentReach(actor, row);
     return broken ? presentReach(actor, row, all.external ? [...broken, ...personal] : broken) : all;
   });
-  return { items, count: await db.reach.count({ where }), unresolved: await findUnresolved(context) };
+  return { items, count: major?._count.reaches ?? 0, unresolved };
 }
 
 function placesOf(changes: Proposal["changes"]): Place[] {

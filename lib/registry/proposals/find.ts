@@ -1,7 +1,7 @@
 import { refusal } from "@/lib/api/refusal";
 import type { Prisma, Team } from "@/lib/generated/client";
 import { transact, type Reader } from "../context";
-import { findContract, type ContractRow } from "../contracts/find";
+import { toContractRow, withVersions, type ContractRow } from "../contracts/find";
 import { lockContracts } from "../lock";
 import { termsOf, type Terms } from "./terms";
 
@@ -19,9 +19,11 @@ export type ProposalRow = Omit<Row, "revisions"> & { readonly revision: number; 
 
 export async function findProposals({ db }: Reader, where: Prisma.ProposalWhereInput): Promise<ProposalRow[]> {
   const rows = await db.proposal.findMany({ where, include, orderBy: [{ createdAt: "asc" }, { id: "asc" }] });
-  return rows.flatMap(({ revisions, ...row }) =>
-    revisions.map((last) => ({ ...row, revision: last.number, terms: termsOf(last) })),
-  );
+  return rows.flatMap(withTerms);
+}
+
+function withTerms({ revisions, ...row }: Row): ProposalRow[] {
+  return revisions.map((last) => ({ revision: last.number, terms: termsOf(last), ...row }));
 }
 
 export const UNDECIDED = { status: { in: ["draft", "open"] } } satisfies Prisma.ProposalWhereInput;
@@ -31,11 +33,14 @@ export interface Loaded {
   readonly contract: ContractRow;
 }
 
-export async function loadProposal(context: Reader, id: string): Promise<Loaded> {
-  const [proposal] = await findProposals(context, { id });
-  const contract = proposal && (await findContract(context, proposal.contract.slug));
-  if (!proposal || !contract) throw refusal("not-found", "There is no such proposal.");
-  return { proposal, contract };
+export async function loadProposal({ db }: Reader, id: string): Promise<Loaded> {
+  const row = await db.proposal.findUnique({
+    where: { id },
+    include: { ...include, contract: { include: withVersions } },
+  });
+  const [proposal] = row ? withTerms(row) : [];
+  if (!row || !proposal) throw refusal("not-found", "There is no such proposal.");
+  return { proposal, contract: toContractRow(row.contract) };
 }
 
 export async function contractIdOf({ db }: Reader, id: string): Promise<string> {

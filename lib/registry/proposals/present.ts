@@ -1,13 +1,13 @@
 import type { ChangeWithConsumers, SignOff } from "@/lib/api/changes";
 import type { Proposal } from "@/lib/api/proposals";
 import { proposalPath } from "@/lib/api/urls";
-import { DEFAULT_NOTICE_DAYS } from "@/lib/contract/model";
 import { largestBump } from "@/lib/contract/versions";
 import { fromJson } from "@/lib/db/json";
+import { noticeOf } from "@/lib/gate/assess";
 import { inTeam, isAdmin, isMember } from "../access";
 import type { Actor, Reader } from "../context";
 import { findVersion, versionOf } from "../contracts/find";
-import { readOne } from "../contracts/sources";
+import { readStored } from "../contracts/sources";
 import { teamRef } from "../refs";
 import { ownerOf, type Loaded } from "./find";
 import { judge, type Judged } from "./judge";
@@ -67,9 +67,7 @@ async function frozen(context: Reader, { proposal, contract }: Loaded): Promise<
   const row = await context.db.version.findUniqueOrThrow({ where: { proposalId: proposal.id } });
   const version = versionOf(contract, row.version);
   const base = row.baseVersion === null ? undefined : findVersion(contract, row.baseVersion);
-  const notices = await Promise.all(
-    [base ?? version, version].map(async (each) => (await readOne(context, each)).noticeDays),
-  );
+  const read = await readStored(context, [base ?? version, version]);
   const changes = fromJson<ChangeWithConsumers[]>(row.changes);
   const newMajor = base !== undefined && base.majorId !== version.majorId;
   return {
@@ -80,7 +78,7 @@ async function frozen(context: Reader, { proposal, contract }: Loaded): Promise<
     verdict: row.verdict as Proposal["verdict"],
     bump: largestBump(changes.map(({ bump }) => bump)),
     newMajor,
-    noticeDays: Math.max(notices[0] ?? DEFAULT_NOTICE_DAYS, notices[1] ?? 0, proposal.terms.noticeDays ?? 0),
+    noticeDays: noticeOf(base && read(base), read(version), proposal.terms.noticeDays ?? undefined),
     sunsetAt: (newMajor && base.major.sunsetAt?.toISOString()) || null,
     cutOver: changes.some(({ cutOver, verdict }) => cutOver && verdict === "breaking"),
     migrationNote: row.migrationNote,
