@@ -1,8 +1,8 @@
-import { compareContracts } from "@/lib/changes";
-import { VERDICTS, type Change, type Comparison } from "@/lib/changes/change";
+import type { Change, Comparison } from "@/lib/changes/change";
+import { compareContracts, summarize } from "@/lib/changes/compare";
 import { DEFAULT_NOTICE_DAYS, type Contract } from "@/lib/contract/model";
 import { formatPlace, type Place } from "@/lib/contract/paths";
-import { largestBump, majorOf, type Version } from "@/lib/contract/versions";
+import { majorOf, type Version } from "@/lib/contract/versions";
 import type { Consumer } from "./consumer";
 import { digestOf } from "./digest";
 import { breakOf, impactOn, isBreaking } from "./impact";
@@ -100,9 +100,4 @@ function declared({ dataset, path, reason }: DeclaredBreak): Change {
   const subject = place ? `\`${path ?? formatPlace(place)}\`` : "The contract";
   const message = `${subject} breaks in a way that its author declared: ${reason}`;
   return breakOf({ rule: "declared-break", bump: "major", dataset, path, message, cutOver: true });
-}
-
-function summarize(changes: readonly Change[]): Comparison {
-  const verdict = VERDICTS.find((each) => changes.some((change) => change.verdict === each)) ?? "none";
-  return { verdict, bump: largestBump(changes.map(({ bump }) => bump)), changes };
 }

@@ -23,6 +23,7 @@ export async function setMode(
 
     await inside.db.contract.update({ where: { id: contract.id }, data: { mode } });
     await record(inside, { type: "contract.mode-changed", contractId: contract.id, data: { mode, reason } });
+    await refreshProposals(inside, id);
     return presentContract(inside, id);
   });
 }

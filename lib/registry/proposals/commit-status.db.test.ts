@@ -63,11 +63,12 @@ test("the status names the contract and links to the proposal", async () => {
   ]);
 });
 
-test("in warn mode the status says the same and does not fail", async () => {
-  const { call, propose, deliver } = await givenPullRequest("github");
+test("the status follows the mode: in warn mode it says the same and does not fail", async () => {
+  const { call, deliver } = await givenPullRequest("github");
   await call("admin", "setMode", { id: "orders", mode: "warn", reason: "Starting out" });
-  await propose();
   expect((await deliver()).at(-1)).toBe("success: Warn mode. Waiting for emails and ledger");
+  await call("admin", "setMode", { id: "orders", mode: "block" });
+  expect(await deliver()).toEqual(["pending: Waiting for emails and ledger"]);
 });
 
 test("a pull request on another host queues nothing", async () => {
