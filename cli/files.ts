@@ -6,7 +6,9 @@ import { readSource } from "@/lib/formats";
 import { decodeText } from "@/lib/formats/decode";
 import type { ReadFormat, Reading, ReadOptions } from "@/lib/formats/format";
 import { limitError } from "@/lib/formats/read-error";
+import { printNotes } from "./print";
 
+const MANIFEST_BYTES = 512 * 2 ** 20;
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "There is no such file.",
   ENOTDIR: "There is no such file.",
@@ -33,6 +35,12 @@ export async function readText(file: string, limits: Limits = limitsFrom(process
   }
 }
 
+/** For another tool's file: as JSON, such as a dbt manifest, it may be far larger than a contract. */
+export function readLargeText(file: string, isJson = /\.json$/i.test(file)): Promise<string> {
+  const limits = limitsFrom(process.env);
+  return readText(file, isJson ? { ...limits, sourceBytes: Math.max(limits.sourceBytes, MANIFEST_BYTES) } : limits);
+}
+
 async function readBytes(file: string, limits: Limits): Promise<Uint8Array> {
   const stats = file === "-" ? undefined : statSync(file);
   if (stats?.isFile()) {
@@ -52,7 +60,7 @@ async function readBytes(file: string, limits: Limits): Promise<Uint8Array> {
 export function requireReadable(file: string, { problems }: Pick<Reading, "problems">): void {
   const errors = problems.filter(isError).map((problem) => describeProblem(labelOf(file), problem));
   if (errors.length > 0) throw new Error(errors.join("\n"));
-  for (const problem of problems) process.stderr.write(`warning: ${describeProblem(labelOf(file), problem)}\n`);
+  printNotes(problems.map((problem) => `warning: ${describeProblem(labelOf(file), problem)}`));
 }
 
 export interface SourceFile extends Reading {

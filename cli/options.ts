@@ -1,18 +1,30 @@
-import { Option } from "commander";
+import { Argument, Option } from "commander";
 import { READ_FORMATS } from "@/lib/formats/format";
+
+/** Makes a flag repeatable. */
+export function gather(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
 
 export function fromOption(): Option {
   return new Option("--from <format>", "the input's format, if not found from its content").choices(READ_FORMATS);
 }
 
-export function formatOption(): Option {
-  return new Option("--format <format>", "how to print the result").choices(["text", "json"]).default("text");
+export function formatOption(choices: readonly string[] = ["text", "json"]): Option {
+  return new Option("--format <format>", "how to print the result").choices(choices).default("text");
+}
+
+export function pathsArgument(): Argument {
+  return new Argument(
+    "[paths...]",
+    "files and folders of contracts (default: those of countersign.yaml, or contracts)",
+  );
 }
 
 export function baseOption(): Option {
   return new Option(
     "--base <ref>",
-    "the branch that this one merges into (default: the pull request's target, or main)",
+    "the branch that this one merges into (default: the pull request's target, or the default branch)",
   );
 }
 

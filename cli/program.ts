@@ -1,6 +1,8 @@
 import { Command, CommanderError } from "commander";
-import { EXIT } from "./exit";
+import { messageOf } from "@/lib/contract/problems";
 import { version } from "@/package.json";
+import { EXIT } from "./exit";
+import { printNotes } from "./print";
 
 // A reader such as `head` may close the pipe early; that is no failure of ours.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -25,15 +27,14 @@ export function run(
       process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.failed;
       return;
     }
-    process.stderr.write(`countersign: ${messageOf(error)}\n`);
+    printNotes(`countersign: ${explained(messageOf(error))}`.split("\n"));
     process.exitCode = EXIT.failed;
   });
 }
 
-function messageOf(error: unknown): string {
-  if (!(error instanceof Error)) return String(error);
-  const absent = /^Cannot find package '([^']+)'/.exec(error.message)?.[1];
+function explained(message: string): string {
+  const absent = /^Cannot find package '([^']+)'/.exec(message)?.[1];
   return absent
     ? `This needs ${absent}, which the command line alone does not have. Install all of Countersign.`
-    : error.message;
+    : message;
 }

@@ -1,7 +1,7 @@
 // Without a registry, the merge base is what is published, and its file says who the consumers are.
 import type { Contract } from "@/lib/contract/model";
 import { majorOf, nextVersion, parseVersion } from "@/lib/contract/versions";
-import { assess, compareCandidate, type Assessment, type Candidate } from "@/lib/gate/assess";
+import { assess, compareCandidate, type Assessment, type Candidate, type DeclaredBreak } from "@/lib/gate/assess";
 import { listedConsumer } from "@/lib/gate/consumer";
 import type { Reader } from "@/lib/gate/drift";
 
@@ -31,9 +31,9 @@ export function consumersOf(contract: Contract): Reader[] {
 }
 
 /** Assesses the step from one state of a contract to the next. A bare schema takes the lowest number that fits. */
-export function assessStep(before: Contract, after: Contract): Step {
+export function assessStep(before: Contract, after: Contract, declaredBreaks: readonly DeclaredBreak[]): Step {
   const base = { contract: before, version: parseVersion(before.version) ?? UNNUMBERED };
-  const comparison = compareCandidate({ base, next: { contract: after, version: base.version } });
+  const comparison = compareCandidate({ base, next: { contract: after, version: base.version }, declaredBreaks });
   const version = parseVersion(after.version) ?? nextVersion(base.version, comparison.bump);
   const candidate = { base, next: { contract: after, version } };
   return { candidate, assessment: assess(candidate, consumersOf(before), comparison), major: majorOf(base.version) };

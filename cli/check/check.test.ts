@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { FILE, givenProducer, page, revised, SCHEMA, WITHOUT_PLAN } from "@/test/producer";
 import type { Files } from "@/test/repository";
 
@@ -18,6 +18,8 @@ test.each<[string, Files, string[]]>([
   ],
   ["a new contract, untracked", { "contracts/up grades é.yaml": other("1.0.0") }, []],
   ["a sample beside the contracts", { "contracts/samples/event.json": '{ "plan": "pro" }' }, []],
+  ["dbt's list of packages", { "contracts/packages.yml": "packages: [{ package: a/b, version: 1.0.0 }]" }, []],
+  ["a contract that is named like it", { "contracts/profiles.yaml": page("1.0.0") }, ["invalid-contract"]],
   ["an added field", revised("1.1.0", ADDED), []],
   ["an added field in a patch", revised("1.0.1", ADDED), ["version-too-low"]],
   ["a lower number", revised("0.9.0"), ["version-too-low", "sign-off-pending emails", "sign-off-pending ledger"]],
@@ -120,6 +122,22 @@ test("it follows a file that moves in from outside the checked folder, and one b
   expect((await producer.check("--summary", "Both")).codes).toEqual(["sign-off-pending emails", "version-too-low"]);
 });
 
+test("a linked folder is said to be unchecked", async () => {
+  const producer = givenProducer({ [FILE]: page("1.0.0"), "shared/u.yaml": other("1.0.0") });
+  symlinkSync("../shared", join(producer.root, "contracts/shared"));
+  expect((await producer.check()).warnings).toMatchObject([{ code: "not-held", file: "contracts/shared" }]);
+});
+
+test("a forgotten version is told with the line to add, and a removal stands at the version", async () => {
+  const producer = givenProducer();
+  producer.write({ [FILE]: page("1.0.0", DROPPED) });
+  expect((await producer.check()).blockers).toMatchObject([
+    { code: "version-too-low", line: 2 },
+    { message: expect.stringContaining("Add `- trials 2.0.0: what changed`") },
+    { code: "sign-off-pending", line: 2 },
+  ]);
+});
+
 test("a retired contract can be deleted", async () => {
   const producer = givenProducer({ [FILE]: page("2.0.0", { status: "retired" }) });
   producer.write({ [FILE]: null });
@@ -147,30 +165,30 @@ test("settings in a folder of a larger repository are found from below it", asyn
   );
 });
 
-describe("a dbt model that is its own contract", () => {
-  const model = (version: string, columns: string) =>
-    `models:\n  - name: staging\n    columns: [{ name: id }]\n  - name: revenue\n    meta: { version: ${version}, consumers: [board] }\n    columns: ${columns}\n`;
-  const project = {
-    "countersign.yaml": "contracts: models",
-    "models/schema.yml": model("1.0.0", "[{ name: day }, { name: amount, meta: { currency: EUR } }]"),
-    "models/exposures.yml": "exposures: [{ name: board }]",
-    "models/revenue.sql": "select day,\n  sum(net) as amount from {{ ref('staging') }}",
-  };
-
-  test.each<[string, Files, string[], string[]]>([
-    ["a dropped column", { "models/schema.yml": model("2.0.0", "[{ name: day }]") }, ["sign-off-pending board"], []],
-    [
-      "other SQL",
-      { "models/revenue.sql": project["models/revenue.sql"].replace("net", "gross") },
-      [],
-      ["meaning-unconfirmed"],
-    ],
-    ["a comment in its SQL", { "models/revenue.sql": `-- By day\n${project["models/revenue.sql"]}\n` }, [], []],
-  ])("with %s", async (_, files, codes, warned) => {
-    const producer = givenProducer(project);
-    producer.write(files);
-    expect(await producer.check("--summary", "A change")).toMatchObject({ checked: ["revenue"], codes, warned });
+test("a branch's own warn mode does not cover a file of several contracts", async () => {
+  const producer = givenProducer({ [FILE]: `${other("1.0.0")}---\n${page("1.0.0")}` });
+  producer.write({
+    "countersign.yaml": "mode: warn",
+    [FILE]: `${other("1.0.0")}---\n${page("1.0.1", { example_payload: { plan: 1 } })}`,
   });
+  expect((await producer.check("--summary", "An example")).exit).toBe(1);
+});
+
+test("a pull request cannot choose its own base", async () => {
+  const { git, commit, cli } = givenProducer();
+  git("update-ref", "refs/remotes/origin/main", "main");
+  commit({ ...revised("2.0.0", DROPPED), "countersign.yaml": "base: HEAD" });
+  expect((await cli(["check"], { GITHUB_BASE_REF: "main" })).exit).toBe(1);
+});
+
+test.each<[Files, string]>([
+  [{ "tests/consumer/emails.sql": null }, "deletes a consumer's saved query"],
+  [{ "countersign.yaml": "consumerTests: test/consumer" }, "names test/consumer, which holds no SQL file"],
+  [{ "countersign.yaml": "contracts: [contracts, evnts]" }, "names evnts, which holds none"],
+])("nothing is left out without a word: %j", async (files, message) => {
+  const producer = givenProducer({ [FILE]: page("1.0.0"), ...query("select plan from trials") });
+  producer.write(files);
+  expect((await producer.check()).warnings).toMatchObject([{ message: expect.stringContaining(message) }]);
 });
 
 test.each<[string[], Files, string]>([
@@ -179,6 +197,7 @@ test.each<[string[], Files, string]>([
   [["contract"], {}, "There are no contracts in contract."],
   [["/"], {}, "is outside the repository"],
   [["--against", "migration"], {}, "migration: There is no such file or folder"],
+  [["--against", ""], {}, "--against is empty"],
   [["--require-registry"], {}, "Set COUNTERSIGN_URL"],
   [[], { "countersign.yaml": "requireRegistry: true" }, "Set COUNTERSIGN_URL"],
   [
@@ -186,6 +205,9 @@ test.each<[string[], Files, string]>([
     { "countersign.yaml": "base: main\nagianst: migrations" },
     "countersign.yaml:2:1: `agianst` is not a setting. Did you mean `against`?",
   ],
+  [[], { "countersign.yaml": "contracts: contracts/*.yaml" }, "and no pattern"],
+  [[], { "countersign.yaml": "against: { source: db, contracts: [] }" }, "holds no contract to this source"],
+  [[], { ".countersign.yaml": "against: db" }, "Rename it."],
   [[], { "countersign.yaml": "mode: off" }, "`mode` must be `warn` or `block`"],
   [[], { "countersign.yaml": "against: ${WAREHOUSE_URL}" }, "needs the variable WAREHOUSE_URL"],
 ])("check %j with %j cannot do its job", async (words, files, message) => {

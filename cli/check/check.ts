@@ -1,16 +1,16 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { START } from "@/lib/contract/problems";
+import { inBatches } from "../batches";
+import { checkCode } from "../drift";
 import { readBranch, type Branch } from "../project/branch";
-import { changelogOf } from "../project/changelog";
+import type { Filed } from "../project/contracts";
 import { inRepository, openProject } from "../project/project";
 import { signedMajors } from "../project/sign-off-files";
 import { registryAddress } from "../registry/address";
-import { inBatches } from "../registry/batches";
 import { consumerTests } from "./consumer-tests";
 import { together, type Finding, type Findings, type Judge, type Judged, type Mode, type Report } from "./findings";
-import { meaningQuestions } from "./meaning";
-import { modeOf, offlineJudge, type SummaryOf } from "./offline";
+import { modeOf, offlineJudge } from "./offline";
 import { savedQueries } from "./saved-queries";
 
 export interface CheckOptions {
@@ -24,24 +24,24 @@ export interface CheckOptions {
 
 export async function check(paths: readonly string[], options: CheckOptions): Promise<Report> {
   const now = new Date();
-  const branch = readBranch(openProject(paths), options.base);
+  const branch = readBranch(openProject(paths), options);
   const registry = registryAddress(
     [branch.settings, branch.baseSettings],
     options.requireRegistry || options.wait !== undefined,
   );
-  const summaryOf = summaries(branch, options.summary);
-  const judge = registry
-    ? await (await import("./online")).onlineJudge(branch, registry, summaryOf)
-    : offlineJudge(branch, summaryOf, now);
+  const judge = registry ? await (await import("./online")).onlineJudge(branch, registry) : offlineJudge(branch, now);
 
   let judged = await inBatches(branch.contracts, judge.judge);
-  const gone = await judgeGone(branch, judge);
+  const gone = await inBatches([...branch.deleted, ...branch.unreadable], async (filed) => ({
+    filed,
+    ...(await judge.gone(filed)),
+  }));
   const others = together([
     branch,
-    gone,
+    deletions(branch, gone),
     await testCode(branch, judged, registry !== undefined, options.against ?? [], now),
   ]);
-  const reportOf = (all: readonly Judged[]): Report => assemble(branch, registry, all, others, gone.modes);
+  const reportOf = (all: readonly Judged[]): Report => assemble(branch, registry, all, others, gone);
 
   const deadline = Date.now() + (options.wait ?? 0);
   for (let pause = 1000; ; pause = Math.min(2 * pause, 15_000)) {
@@ -56,27 +56,21 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
   }
 }
 
-export function summaries(branch: Branch, given: string | undefined): SummaryOf {
-  if (given?.trim()) return () => given.trim().slice(0, 500);
-  const changed = branch.contracts.filter((each) => each.changed).map(({ now }) => now);
-  return changelogOf(branch.root, changed, branch.base);
+/** A contract that the base has and the working tree does not. */
+interface Gone {
+  readonly filed: Filed;
+  readonly mode: Mode;
+  readonly retired: boolean;
 }
 
-async function judgeGone(branch: Branch, judge: Judge): Promise<Findings & { modes: ReadonlyMap<string, Mode> }> {
-  const standings = await inBatches([...branch.deleted, ...branch.unreadable], async (filed) => ({
-    filed,
-    ...(await judge.gone(filed)),
-  }));
-  const blockers = standings
+function deletions(branch: Branch, gone: readonly Gone[]): Findings {
+  const blockers = gone
     .filter(({ filed, retired }) => !retired && branch.deleted.includes(filed))
     .map(({ filed: { contract, file } }): Finding => {
       const message = `The contract \`${contract.id}\` is gone. Put it back, or first publish a version with \`status: retired\`, which its consumers sign.`;
       return { code: "contract-deleted", message, contract: contract.id, file, ...START };
     });
-  const modes = new Map(
-    standings.flatMap(({ filed, mode }) => [filed.contract.id, filed.file].map((key) => [key, mode] as const)),
-  );
-  return { blockers, warnings: [], modes };
+  return { blockers, warnings: [] };
 }
 
 async function testCode(
@@ -92,12 +86,10 @@ async function testCode(
     ({ tracked }: Judged) =>
     (consumer: string) =>
       hasRegistry || signedMajors(branch, consumer, tracked.now.contract.id).length > 0;
-  const holds = against.length > 0 || settings.against?.length;
   return together([
     ...judged.map((each) => consumerTests(each, signed(each))),
     await savedQueries(branch, folder),
-    ...(holds ? [await (await import("./against")).driftOf(branch, judged, against, now)] : []),
-    { blockers: [], warnings: meaningQuestions(branch, folder) },
+    await checkCode(branch, judged, { against, testFolder: folder, now }),
   ]);
 }
 
@@ -106,9 +98,13 @@ function assemble(
   registry: string | undefined,
   judged: readonly Judged[],
   others: Findings,
-  goneModes: ReadonlyMap<string, Mode>,
+  gone: readonly Gone[],
 ): Report {
-  const modes = new Map([...goneModes, ...judged.map(({ tracked, mode }) => [tracked.now.contract.id, mode] as const)]);
+  // What is wrong with a whole file is enforced if any contract in it is.
+  const modes = new Map<string, Mode>();
+  for (const { filed, mode } of [...gone, ...judged.map(({ tracked, mode }) => ({ filed: tracked.now, mode }))]) {
+    for (const key of [filed.contract.id, filed.file]) if (modes.get(key) !== "block") modes.set(key, mode);
+  }
   const found = together([...judged, others]);
   const blockers = found.blockers.map((blocker) => {
     const mode = modes.get(blocker.contract ?? blocker.file) ?? (registry ? "block" : modeOf(branch, true));

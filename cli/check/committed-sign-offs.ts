@@ -60,6 +60,12 @@ function leadsOf({ consumers }: Contract, consumer: string): string[] {
     .flatMap(({ leads = [] }) => leads.map((lead) => lead.toLowerCase()));
 }
 
+/** A lead listed by name or handle cannot be matched with an address; CODEOWNERS alone guards that one. */
+export function isNoLead(contract: Contract, consumer: string, by: string): boolean {
+  const leads = leadsOf(contract, consumer);
+  return leads.length > 0 && leads.every((lead) => lead.indexOf("@") > 0) && !leads.includes(by);
+}
+
 export function whyCannotSign(
   branch: Branch,
   now: Filed,
@@ -67,11 +73,7 @@ export function whyCannotSign(
   consumer: string,
   by: string,
 ): string | undefined {
-  // A lead listed by name or handle cannot be matched with an address; CODEOWNERS alone guards that one.
-  const leads = leadsOf(before.contract, consumer);
-  if (leads.length > 0 && leads.every((lead) => lead.indexOf("@") > 0) && !leads.includes(by)) {
-    return `${by} is not one of its leads at the base.`;
-  }
+  if (isNoLead(before.contract, consumer, by)) return `${by} is not one of its leads at the base.`;
   const { owner, consumers } = before.contract;
   const ownTeam = owner !== undefined && consumers.some(({ id, team }) => id === consumer && team === owner);
   return !ownTeam && authorsOf(branch, now.file).includes(by)

@@ -1,6 +1,7 @@
 import type { Change, Comparison } from "@/lib/changes/change";
 import type { Position } from "@/lib/contract/problems";
 import type { Held, OlderMajor } from "@/lib/gate/drift";
+import { exists } from "@/lib/gate/renames";
 import type { SignOffState } from "@/lib/gate/sign-offs";
 import type { Tracked } from "../project/branch";
 import { locate, type Filed } from "../project/contracts";
@@ -51,12 +52,20 @@ export interface Review extends Omit<Comparison, "changes"> {
   readonly url: string | null;
 }
 
+/** What real tables are held to. */
+export interface Majors {
+  readonly current: Held;
+  readonly older: readonly OlderMajor[];
+  /** What the registry has published beyond the file. */
+  readonly newer: readonly Held[];
+}
+
 export interface Judged extends Findings {
   readonly tracked: Tracked;
   readonly mode: Mode;
   readonly review?: Review;
-  /** What real tables are held to. Asked for only where there is code to hold. */
-  majors(): Promise<{ readonly current: Held; readonly older: readonly OlderMajor[] }>;
+  /** Asked for only where there is code to hold. */
+  majors(): Promise<Majors>;
 }
 
 /** Who decides what is published and who has signed: git, or a registry. */
@@ -88,5 +97,7 @@ export function placedIn(filed: Filed, { changes }: Review, remark: Remark): Fin
       ? undefined
       : changes.find((each) => each.verdict === "breaking" && each.consumers.includes(consumer));
   const { dataset, path } = cause?.renamedTo ?? cause ?? remark;
-  return placed(filed, remark, { dataset: dataset ?? undefined, path: path ?? undefined });
+  // What is gone has no line, so it stands at the version.
+  const isThere = typeof dataset === "string" && exists(filed.contract, { dataset, path: path ?? null });
+  return placed(filed, remark, isThere ? { dataset, path: path ?? undefined } : {});
 }

@@ -1,31 +1,29 @@
 import { summarize } from "@/lib/changes/compare";
 import { canonicalJson } from "@/lib/contract/json";
-import { formatVersion, parseVersion } from "@/lib/contract/versions";
+import { formatVersion, nextVersion, parseVersion } from "@/lib/contract/versions";
 import type { Assessment } from "@/lib/gate/assess";
 import type { Dated } from "@/lib/gate/notice";
 import { candidateFindings } from "@/lib/gate/publish";
 import type { Branch, Tracked } from "../project/branch";
-import { missingLine } from "../project/changelog";
-import type { Filed } from "../project/contracts";
+import { missingLine, readChangelog, type Changelog } from "../project/changelog";
 import { historyOf } from "../project/history";
 import { assessStep, consumersOf } from "./candidate";
 import { committedSignOffs } from "./committed-sign-offs";
 import { NOTHING, placed, placedIn, type Findings, type Judge, type Mode, type Remark, type Review } from "./findings";
 import { majorsInNotice } from "./older-majors";
 
-export type SummaryOf = (filed: Filed) => string | undefined;
-
 /** A branch cannot put a contract that it found in block mode into warn mode for itself. */
 export function modeOf({ settings, baseSettings }: Branch, isNew: boolean): Mode {
   return settings.mode === "warn" && (isNew || baseSettings.mode === "warn") ? "warn" : "block";
 }
 
-export function offlineJudge(branch: Branch, summaryOf: SummaryOf, now: Date): Judge {
+export function offlineJudge(branch: Branch, now: Date): Judge {
   let history: ReadonlyMap<string, readonly Dated[]> | undefined;
+  let changelog: Changelog | undefined;
   return {
     gone: async ({ contract }) => ({ mode: modeOf(branch, false), retired: contract.status === "retired" }),
     judge: async (tracked) => ({
-      ...(tracked.changed ? review(branch, tracked, summaryOf) : NOTHING),
+      ...(tracked.changed ? review(branch, tracked) : NOTHING),
       tracked,
       mode: modeOf(branch, !tracked.before),
       async majors() {
@@ -35,14 +33,19 @@ export function offlineJudge(branch: Branch, summaryOf: SummaryOf, now: Date): J
           branch.base,
           branch.contracts.flatMap(({ before }) => before ?? []),
         );
+        changelog ??= readChangelog(
+          branch.root,
+          branch.contracts.map((each) => each.now),
+        );
         const states = [{ contract, publishedAt: now }, ...(history.get(contract.id) ?? [])];
-        return { current: { contract, consumers: consumersOf(contract) }, older: majorsInNotice(branch, states, now) };
+        const older = majorsInNotice(branch, states, changelog.declarations, now);
+        return { current: { contract, consumers: consumersOf(contract) }, older, newer: [] };
       },
     }),
   };
 }
 
-function review(branch: Branch, { now, before }: Tracked, summaryOf: SummaryOf): Findings & { review?: Review } {
+function review(branch: Branch, { now, before, declaredBreaks }: Tracked): Findings & { review?: Review } {
   const { contract, file } = now;
   const head = {
     id: contract.id,
@@ -73,14 +76,17 @@ function review(branch: Branch, { now, before }: Tracked, summaryOf: SummaryOf):
     };
   }
 
-  const step = assessStep(before.contract, contract);
+  const step = assessStep(before.contract, contract, declaredBreaks);
   const { assessment, candidate } = step;
   const sameNumber = !version || formatVersion(version) === formatVersion(candidate.base?.version ?? version);
   if (assessment.changes.length === 0 && sameNumber) return NOTHING;
 
   const gate = candidateFindings(candidate, assessment);
   const signed = committedSignOffs(branch, now, before, step);
-  const summary: Remark[] = summaryOf(now) ? [] : [{ code: "summary-missing", message: missingLine(now) }];
+  const needed = candidate.base && nextVersion(candidate.base.version, assessment.bump);
+  const summary: Remark[] = branch.changelog.summaryOf(now)
+    ? []
+    : [{ code: "summary-missing", message: missingLine(now, needed) }];
   const { verdict, bump } = assessment;
   const found = { ...head, verdict, bump, changes: withConsumers(assessment), signOffs: signed.signOffs };
   return {

@@ -3,6 +3,7 @@ import { majorOf, parseVersion } from "@/lib/contract/versions";
 import type { OlderMajor } from "@/lib/gate/drift";
 import { isBreaking } from "@/lib/gate/impact";
 import { sunsetDate, type Dated } from "@/lib/gate/notice";
+import { declaredFor, resolveDeclarations, type Declaration } from "../project/declared-breaks";
 import type { Project } from "../project/project";
 import { readSignOff } from "../project/sign-off-files";
 import { assessStep, consumersOf } from "./candidate";
@@ -13,11 +14,17 @@ function majorIn({ contract }: Dated): string | undefined {
 }
 
 /** `states` are a contract's, newest first. Those who had to sign remain on a major until they say they have migrated. */
-export function majorsInNotice(project: Project, states: readonly Dated[], now: Date): OlderMajor[] {
+export function majorsInNotice(
+  project: Project,
+  states: readonly Dated[],
+  declarations: readonly Declaration[],
+  now: Date,
+): OlderMajor[] {
   return states.flatMap((next, index) => {
     const last = states[index + 1];
     if (!last || majorIn(last) === majorIn(next)) return [];
-    const { assessment, major } = assessStep(last.contract, next.contract);
+    const { breaks } = resolveDeclarations(declaredFor(declarations, next.contract), last.contract, next.contract);
+    const { assessment, major } = assessStep(last.contract, next.contract, breaks);
     const versions = states.slice(index + 1).filter((state) => majorIn(state) === major);
     const sunsetAt = sunsetDate(
       next.publishedAt,

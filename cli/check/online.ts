@@ -1,20 +1,16 @@
 // With a registry, it alone says what is published, who reads it and who has signed. Nothing here writes.
-import type { ContractConsumer } from "@/lib/api/consumers";
 import { getContract, type ContractView } from "@/lib/api/contracts";
 import type { Output } from "@/lib/api/operation";
 import { previewProposal } from "@/lib/api/proposals";
 import { summarize } from "@/lib/changes/compare";
 import { sameJson } from "@/lib/contract/json";
-import type { Contract } from "@/lib/contract/model";
-import { compareVersions, majorOf, parseVersion } from "@/lib/contract/versions";
-import type { OlderMajor, Reader } from "@/lib/gate/drift";
+import { parseVersion } from "@/lib/contract/versions";
 import type { Branch, Tracked } from "../project/branch";
 import { missingLine } from "../project/changelog";
-import { Refused, type Client } from "../registry/client";
-import { connect } from "../registry/connect";
 import { branchCandidates } from "../registry/candidates";
-import { contentOf, isBehind, isPublished } from "../registry/published";
-import { consumersOf } from "./candidate";
+import { Refused } from "../registry/client";
+import { connect } from "../registry/connect";
+import { contentOf, isBehind, isPublished, numberOf } from "../registry/published";
 import {
   NOTHING,
   placed,
@@ -25,13 +21,13 @@ import {
   type Remark,
   type Review,
 } from "./findings";
-import type { SummaryOf } from "./offline";
+import { publishedMajors } from "./published-majors";
 
 type Preview = Output<typeof previewProposal>;
 
-export async function onlineJudge(branch: Branch, url: string, summaryOf: SummaryOf): Promise<Judge> {
+export async function onlineJudge(branch: Branch, url: string): Promise<Judge> {
   const client = await connect(url);
-  const candidateOf = branchCandidates(branch, client, summaryOf);
+  const candidateOf = branchCandidates(branch, client);
 
   async function judge(tracked: Tracked): Promise<Judged> {
     const { now, changed } = tracked;
@@ -40,7 +36,7 @@ export async function onlineJudge(branch: Branch, url: string, summaryOf: Summar
       ...findings,
       tracked,
       mode: view?.mode ?? preview?.contract.mode ?? "block",
-      majors: () => majorsOf(client, now.contract, view, preview),
+      majors: () => publishedMajors(client, now.contract, view, preview),
     });
     const warn = (code: string, message: string): Judged =>
       answer({ blockers: [], warnings: [placed(now, { code, message })] });
@@ -60,7 +56,8 @@ export async function onlineJudge(branch: Branch, url: string, summaryOf: Summar
     }
     try {
       const preview = await client.call(previewProposal, await candidateOf(tracked, view));
-      return preview.published ? answer(NOTHING) : answer(findingsOf(tracked, preview, branch), preview);
+      if (view && preview.published) return answer(goingBack(tracked, view));
+      return answer(findingsOf(tracked, preview, branch), preview);
     } catch (error) {
       if (!(error instanceof Refused) || error.problem.code !== "invalid") throw error;
       return answer({ blockers: [placed(now, { code: "invalid-contract", message: error.message })], warnings: [] });
@@ -80,7 +77,22 @@ export async function onlineJudge(branch: Branch, url: string, summaryOf: Summar
   };
 }
 
-function findingsOf({ now, changed }: Tracked, preview: Preview, branch: Branch): Findings & { review: Review } {
+/** Reverting a merge brings back a text that is published, and undoes what its consumers have had since. */
+function goingBack({ now, before }: Tracked, view: ContractView): Findings {
+  const from = view.versions.find(({ version }) => before && version === numberOf(before.contract));
+  if (!from || !isBehind(now.contract, from)) return NOTHING;
+  const message = `This goes back from ${from.version}, which is published, to ${now.contract.version}. To roll back, give the earlier text a new version.`;
+  return { blockers: [placed(now, { code: "version-too-low", message })], warnings: [] };
+}
+
+const UNCOMPARED =
+  "The registry does not have this contract yet, so this change asks nobody. Run `countersign publish` on the base first.";
+
+function findingsOf(
+  { now, before, changed }: Tracked,
+  preview: Preview,
+  branch: Branch,
+): Findings & { review: Review } {
   const { version, baseVersion, verdict, bump, signOffs, proposal } = preview;
   // A break that lies outside the two files, such as a defeated expectation, is in its consumer's sign-off alone.
   const own = signOffs.flatMap(({ consumer, changes }) =>
@@ -97,7 +109,8 @@ function findingsOf({ now, changed }: Tracked, preview: Preview, branch: Branch)
     const { code, message } = remark;
     const link = proposal ? `See ${proposal.url}` : "Nobody has been asked yet: run `countersign propose`.";
     if (code === "sign-off-pending" || code === "objection") return { ...remark, message: `${message} ${link}` };
-    if (code === "summary-missing") return { ...remark, message: missingLine(now) };
+    if (code === "summary-missing")
+      return { ...remark, message: missingLine(now, parseVersion(preview.neededVersion ?? undefined)) };
     if (code !== "stale-base") return remark;
     return {
       ...remark,
@@ -108,41 +121,10 @@ function findingsOf({ now, changed }: Tracked, preview: Preview, branch: Branch)
   const linted = branch.blockers.some(({ file }) => file === now.file);
   const said = ({ code }: Remark): boolean =>
     (code === "invalid-contract" && linted) || (code === "summary-missing" && !changed);
+  const uncompared = before && preview.newestVersion === null ? [{ code: "not-published", message: UNCOMPARED }] : [];
   return {
     review,
     blockers: preview.blockers.filter((each) => !said(each)).map((each) => placedIn(now, review, advised(each))),
-    warnings: preview.warnings.map((each) => placedIn(now, review, each)),
+    warnings: [...preview.warnings, ...uncompared].map((each) => placedIn(now, review, each)),
   };
-}
-
-function toConsumer({ id, external, everyField, dependencies, leads }: ContractConsumer): Reader {
-  return { id, external, everyField, dependencies, leads: leads.map(({ name }) => name) };
-}
-
-async function majorsOf(
-  client: Client,
-  contract: Contract,
-  view?: ContractView,
-  preview?: Preview,
-): ReturnType<Judged["majors"]> {
-  if (!view) return { current: { contract, consumers: consumersOf(contract) }, older: [] };
-  const number = parseVersion(preview?.version ?? contract.version ?? view.version);
-  const base = parseVersion(preview?.baseVersion ?? undefined);
-  const asked = new Set(preview?.signOffs.map(({ consumer }) => consumer));
-  // The branch's new major is not published yet: those who are asked will stay behind, and the others move with it.
-  const leaving = preview?.newMajor && base ? majorOf(base) : undefined;
-  const majorFor = ({ id, major }: ContractConsumer): string | undefined =>
-    major === leaving && !asked.has(id) ? number && majorOf(number) : major;
-  const consumersOn = (major?: string): Reader[] =>
-    view.consumers.filter((each) => majorFor(each) === major).map(toConsumer);
-
-  const older: OlderMajor[] = [];
-  for (const { major, status, version, sunsetAt } of view.majors) {
-    const [newest, consumers] = [parseVersion(version), consumersOn(major)];
-    const sunset = sunsetAt ?? (major === leaving ? preview?.sunsetAt : undefined);
-    const isOlder = number && newest && major !== majorOf(number) && compareVersions(newest, number) < 0;
-    if (!isOlder || !sunset || status === "retired" || consumers.length === 0) continue;
-    older.push({ major, consumers, sunsetAt: new Date(sunset), contract: await contentOf(client, view.id, version) });
-  }
-  return { current: { contract, consumers: consumersOn(number && majorOf(number)) }, older };
 }

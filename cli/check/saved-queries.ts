@@ -6,14 +6,17 @@ import { formatPlace, parsePath, type Place } from "@/lib/contract/paths";
 import { START } from "@/lib/contract/problems";
 import { exists } from "@/lib/gate/renames";
 import { readText } from "../files";
-import { filesInTree } from "../git/files";
+import { listTree } from "../git/files";
 import type { Branch, Tracked } from "../project/branch";
+import { isUnder } from "../project/project";
+import { SETTINGS_FILE } from "../project/settings";
 import { together, type Finding, type Findings } from "./findings";
 
 export async function savedQueries(branch: Branch, folder: string): Promise<Findings> {
   const { root } = branch;
-  const found: Findings[] = [];
-  for (const file of filesInTree(root, [folder]).filter((each) => posix.extname(each).toLowerCase() === ".sql")) {
+  const files = listTree(root, [folder]).files.filter(isSql);
+  const found: Findings[] = [{ blockers: [], warnings: untested(branch, folder, files) }];
+  for (const file of files) {
     const text = await readText(join(root, file));
     const letters = folded(text);
     const named = branch.contracts.filter((tracked) => tablesOf(tracked).some((name) => letters.includes(name)));
@@ -25,6 +28,22 @@ export async function savedQueries(branch: Branch, folder: string): Promise<Find
     found.push({ blockers: [], warnings: [{ code: "query-unresolved", message, file, ...START }] });
   }
   return together(found);
+}
+
+const isSql = (file: string): boolean => /\.sql$/i.test(file);
+
+/** A consumer's test can be taken away, but not without a word. */
+function untested({ home, settings, removed }: Branch, folder: string, files: readonly string[]): Finding[] {
+  const warning = (file: string, message: string): Finding => ({ code: "not-held", message, file, ...START });
+  const kept = new Set(files.map((file) => posix.basename(file)));
+  const gone = removed
+    .filter((file) => isSql(file) && isUnder(folder, file) && !kept.has(posix.basename(file)))
+    .map((file) => warning(file, "This branch deletes a consumer's saved query. Make sure that its team agrees."));
+  if (settings.consumerTests === undefined || files.length > 0) return gone;
+  return [
+    ...gone,
+    warning(posix.join(home, SETTINGS_FILE), `\`consumerTests\` names ${folder}, which holds no SQL file.`),
+  ];
 }
 
 const folded = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, "");

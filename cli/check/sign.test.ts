@@ -41,6 +41,17 @@ test("an objection needs a reason, and outlives a revision", async () => {
   ]);
 });
 
+test("only the lead who objected takes it back, and only a lead says that it has migrated", async () => {
+  const leads = ["marketer@example.com", "deputy@example.com"];
+  const { sign, check, merge } = givenBreak({ consumers: [{ id: "emails", leads }] });
+  await sign("--object", "--comment", "Not yet");
+  expect((await sign("--by", "deputy@example.com")).stderr).toContain("marketer@example.com objects");
+  await sign();
+  expect((await check()).codes).toEqual([]);
+  merge();
+  expect((await sign("--migrated", "--by", "producer@example.com")).stderr).toContain("is no lead");
+});
+
 test("neither an author nor someone who is no lead can sign", async () => {
   const { sign, check, commit } = givenBreak({ consumers: [{ id: "emails", leads: ["marketer@example.com"] }] });
   expect((await sign("--by", "analyst@example.com")).stderr).toContain("is not one of its leads");

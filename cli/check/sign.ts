@@ -1,20 +1,22 @@
 import { code, listed } from "@/lib/changes/text/phrases";
+import { didYouMean } from "@/lib/contract/spelling";
 import { isBreaking } from "@/lib/gate/impact";
 import { gitLine } from "../git/run";
+import { printLines } from "../print";
 import { readBranch, type Branch } from "../project/branch";
 import { openProject } from "../project/project";
 import {
   missingOwnerLine,
   readSignOff,
   signedMajors,
+  signOffPath,
   writeSignOff,
   type SignOffFile,
   type Subject,
 } from "../project/sign-off-files";
 import { registryAddress } from "../registry/address";
-import { plain } from "../report/words";
 import { assessStep } from "./candidate";
-import { whyCannotSign } from "./committed-sign-offs";
+import { isNoLead, whyCannotSign } from "./committed-sign-offs";
 
 export interface SignOptions {
   readonly base?: string;
@@ -28,7 +30,7 @@ export interface SignOptions {
 type Signature = readonly [Subject, SignOffFile];
 
 export function runSign(consumer: string, paths: readonly string[], options: SignOptions): void {
-  const branch = readBranch(openProject(paths), options.base);
+  const branch = readBranch(openProject(paths), { base: options.base });
   const registry = registryAddress([branch.settings, branch.baseSettings]);
   if (registry) throw new Error(`With a registry, leads sign at ${registry}, and a committed file counts for nothing.`);
   if (options.object && !options.comment?.trim())
@@ -37,8 +39,12 @@ export function runSign(consumer: string, paths: readonly string[], options: Sig
   if (!by) throw new Error("Say who signs with --by ADDRESS, or set git's user.email.");
 
   const contracts = branch.contracts.filter(({ now }) => (options.contract ?? now.contract.id) === now.contract.id);
+  if (contracts.length === 0 && options.contract !== undefined) {
+    const ids = branch.contracts.map(({ now }) => now.contract.id);
+    throw new Error(`There is no contract ${code(options.contract)} here.${didYouMean(options.contract, ids)}`);
+  }
   const answers = answersOf({ ...branch, contracts }, consumer, by, options);
-  const signatures = answers.length > 0 ? answers : migrationsOf({ ...branch, contracts }, consumer);
+  const signatures = answers.length > 0 ? answers : migrationsOf({ ...branch, contracts }, consumer, by);
   const lines = signatures.flatMap(([subject, signOff]) => {
     const did = signOff.migrated
       ? "has migrated from"
@@ -54,7 +60,7 @@ export function runSign(consumer: string, paths: readonly string[], options: Sig
   });
   const line = missingOwnerLine(branch, consumer);
   if (line) lines.push(`So that only its lead can sign, add this line to CODEOWNERS: ${line}`);
-  process.stdout.write(`${lines.map(plain).join("\n")}\n`);
+  printLines(lines);
 }
 
 function answersOf(
@@ -63,9 +69,9 @@ function answersOf(
   by: string,
   { object, comment, migrated }: SignOptions,
 ): Signature[] {
-  const asked = branch.contracts.flatMap(({ now, before, changed }) => {
+  const asked = branch.contracts.flatMap(({ now, before, changed, declaredBreaks }) => {
     if (!before || !changed) return [];
-    const { assessment, major } = assessStep(before.contract, now.contract);
+    const { assessment, major } = assessStep(before.contract, now.contract, declaredBreaks);
     return assessment.impacts.flatMap(({ digest, ...impact }) =>
       digest === null ? [] : { ...impact, digest, major, now, before },
     );
@@ -80,21 +86,37 @@ function answersOf(
   return own.map(({ now, before, major, digest, changes }) => {
     const refused = whyCannotSign(branch, now, before, consumer, by);
     if (refused) throw new Error(`${refused} A lead of ${code(consumer)} must sign.`);
+    const subject = { consumer, contract: now.contract.id, major };
+    const objector = objectorOf(branch, subject);
+    if (objector && objector !== by && !isNoLead(before.contract, consumer, objector))
+      throw new Error(
+        `${objector} objects, and only they can take that back. If they have left, delete ${signOffPath(branch, subject)}.`,
+      );
     const sentences = changes.filter(isBreaking).map(({ message }) => message);
-    return [
-      { consumer, contract: now.contract.id, major },
-      { decision: object ? "object" : "approve", by, comment, migrated, digest, changes: sentences },
-    ];
+    return [subject, { decision: object ? "object" : "approve", by, comment, migrated, digest, changes: sentences }];
   });
 }
 
+/** A file that cannot be read holds no objection, and signing again is the way to mend it. */
+function objectorOf(branch: Branch, subject: Subject): string | undefined {
+  try {
+    const signed = readSignOff(branch, subject);
+    return signed?.decision === "object" ? signed.by : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** After the merge there is nothing left to sign, and the consumer's earlier approvals are marked instead. */
-function migrationsOf(branch: Branch, consumer: string): Signature[] {
+function migrationsOf(branch: Branch, consumer: string, by: string): Signature[] {
   const found = branch.contracts.flatMap(({ now: { contract } }) =>
     signedMajors(branch, consumer, contract.id).flatMap((major): Signature[] => {
       const subject = { consumer, contract: contract.id, major };
       const signed = readSignOff(branch, subject);
-      return signed?.decision === "approve" && !signed.migrated ? [[subject, { ...signed, migrated: true }]] : [];
+      if (signed?.decision !== "approve" || signed.migrated) return [];
+      if (by !== signed.by && isNoLead(contract, consumer, by))
+        throw new Error(`${by} is no lead of ${code(consumer)}, and only a lead can say that it has migrated.`);
+      return [[subject, { ...signed, migrated: true }]];
     }),
   );
   if (found.length === 0) throw new Error(`${code(consumer)} has approved no major that it has yet to migrate from.`);

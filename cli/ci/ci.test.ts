@@ -72,6 +72,19 @@ test("init keeps what a repository has, and adds the checklist once", async () =
   });
 });
 
+test("the pipeline of a project in a folder runs there", async () => {
+  const { cli, read } = givenProducer({ "web/countersign.yaml": "" });
+  for (const host of ["github", "gitlab"]) await cli(["init", "--ci", host, "--package", "./cli.tgz"], {}, "web");
+  expect(parse(read(".github/workflows/countersign.yml")).jobs.countersign.steps.at(-1)).toMatchObject({
+    run: "countersign publish",
+    "working-directory": "web",
+  });
+  expect(parse(read(".gitlab/countersign.yml"))).toMatchObject({
+    ".countersign": { variables: { COUNTERSIGN_FOLDER: "web" } },
+    countersign: { artifacts: { reports: { junit: "web/countersign.xml" } } },
+  });
+});
+
 test.each([
   "git@git.example.com:acme/shop.git",
   "ssh://git@git.example.com:2222/acme/shop",

@@ -1,7 +1,9 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { commitOf } from "../git/base";
+import { commitOf, isInRepository } from "../git/base";
 import { gitLine } from "../git/run";
+import { printLines } from "../print";
+import { openProject } from "../project/project";
 import { packCli } from "./pack";
 import { CHECKLIST, PIPELINES } from "./pipelines";
 
@@ -14,8 +16,8 @@ const HOLD_CODE =
   "To catch a break that never touches a contract, name your code in countersign.yaml: `against: migrations`.";
 
 /** Writes the pipeline and the checklist. What is there already is kept. */
-export function initCi({ ci, package: spec }: InitCiOptions): void {
-  const root = gitLine(process.cwd(), ["rev-parse", "--show-toplevel"]) ?? process.cwd();
+export function runInitCi({ ci, package: spec }: InitCiOptions): void {
+  const { root, home } = isInRepository(process.cwd()) ? openProject([]) : { root: process.cwd(), home: "." };
   const { file, checklist, archive, text, nextSteps } = PIPELINES[ci];
   const read = (name: string): string | undefined =>
     existsSync(join(root, name)) ? readFileSync(join(root, name), "utf8") : undefined;
@@ -30,7 +32,7 @@ export function initCi({ ci, package: spec }: InitCiOptions): void {
     packCli(join(root, archive));
     lines.push(`Wrote ${archive}, the command line that the pipeline installs`);
   }
-  if (read(file) === undefined) write(file, text(spec ?? `./${archive}`, defaultBranch(root)));
+  if (read(file) === undefined) write(file, text({ spec: spec ?? `./${archive}`, branch: defaultBranch(root), home }));
   else lines.push(`Kept ${file}. Delete it to have it written again.`);
 
   const template =
@@ -41,10 +43,10 @@ export function initCi({ ci, package: spec }: InitCiOptions): void {
   if (!earlier?.includes(CHECKLIST.slice(0, CHECKLIST.indexOf("\n"))))
     write(template, earlier ? `${earlier.trimEnd()}\n\n${CHECKLIST}` : CHECKLIST);
 
-  const [entry, include] = [".gitlab-ci.yml", `include:\n  - local: ${file}\n`];
-  if (ci === "gitlab" && read(entry) === undefined) write(entry, include);
-  else if (ci === "gitlab" && !read(entry)?.includes(file)) lines.push(`Add this to ${entry}:\n${include.trimEnd()}`);
-  process.stdout.write(`${[...lines, HOLD_CODE, nextSteps].join("\n")}\n`);
+  const [entry, include] = [".gitlab-ci.yml", ["include:", `  - local: ${file}`]] as const;
+  if (ci === "gitlab" && read(entry) === undefined) write(entry, `${include.join("\n")}\n`);
+  else if (ci === "gitlab" && !read(entry)?.includes(file)) lines.push(`Add this to ${entry}:`, ...include);
+  printLines([...lines, HOLD_CODE, nextSteps]);
 }
 
 function defaultBranch(root: string): string {

@@ -1,13 +1,22 @@
 // The files that `init --ci` writes. Each works with no registry, and joins one once its address is set.
+import { posix } from "node:path";
 import { CHECK_JOB, WORKFLOW_FILE } from "@/lib/api/pipeline";
 
-export interface Pipeline {
+interface Layout {
+  /** What `npm install` takes. */
+  readonly spec: string;
+  /** The default branch. */
+  readonly branch: string;
+  /** The project's folder in the repository. */
+  readonly home: string;
+}
+
+interface Pipeline {
   readonly file: string;
   readonly checklist: string;
   /** Where the packed command line is kept. */
   readonly archive: string;
-  /** `spec` is what `npm install` takes. */
-  text(spec: string, branch: string): string;
+  text(layout: Layout): string;
   readonly nextSteps: string;
 }
 
@@ -16,7 +25,7 @@ const github: Pipeline = {
   checklist: ".github/pull_request_template.md",
   archive: ".github/countersign-cli.tgz",
   nextSteps: "To join a registry, set the repository's variable COUNTERSIGN_URL and its secret COUNTERSIGN_TOKEN.",
-  text: (spec, branch) => `name: Data contracts
+  text: ({ spec, branch, home }) => `name: Data contracts
 
 on:
   pull_request:
@@ -47,7 +56,7 @@ jobs:
           node-version: 22
       - run: npm install --global --ignore-scripts "$COUNTERSIGN_PACKAGE"
 
-${githubSteps([
+${githubSteps(home, [
   [
     "Ask the consumers",
     "env.COUNTERSIGN_URL != '' && github.event_name == 'pull_request' && github.event.action != 'closed'",
@@ -63,10 +72,14 @@ ${githubSteps([
 ])}`,
 };
 
-function githubSteps(steps: readonly (readonly [name: string, condition: string, command: string])[]): string {
+function githubSteps(
+  home: string,
+  steps: readonly (readonly [name: string, condition: string, command: string])[],
+): string {
+  const folder = home === "." ? "" : `\n        working-directory: ${JSON.stringify(home)}`;
   const step = ([name, condition, command]: (typeof steps)[number]): string => `      - name: ${name}
         if: ${condition}
-        run: countersign ${command}
+        run: countersign ${command}${folder}
         env:
           COUNTERSIGN_TOKEN: \${{ secrets.COUNTERSIGN_TOKEN }}
 `;
@@ -79,14 +92,14 @@ const gitlab: Pipeline = {
   archive: ".gitlab/countersign-cli.tgz",
   nextSteps:
     "To join a registry, set the CI/CD variables COUNTERSIGN_URL and COUNTERSIGN_TOKEN (masked, not protected).",
-  text: (spec) => `.countersign:
+  text: ({ spec, home }) => `.countersign:
   image: node:22
   stage: test
   variables:
     GIT_DEPTH: "0"
-    COUNTERSIGN_PACKAGE: ${JSON.stringify(spec)}
+    COUNTERSIGN_PACKAGE: ${JSON.stringify(spec)}${home === "." ? "" : `\n    COUNTERSIGN_FOLDER: ${JSON.stringify(home)}`}
   before_script:
-    - npm install --global --ignore-scripts "$COUNTERSIGN_PACKAGE"
+    - npm install --global --ignore-scripts "$COUNTERSIGN_PACKAGE"${home === "." ? "" : `\n    - cd "$COUNTERSIGN_FOLDER"`}
 
 countersign-propose:
   extends: .countersign
@@ -110,8 +123,8 @@ ${CHECK_JOB}:
   artifacts:
     when: always
     reports:
-      junit: countersign.xml
-      codequality: countersign.json
+      junit: ${JSON.stringify(posix.join(home, "countersign.xml"))}
+      codequality: ${JSON.stringify(posix.join(home, "countersign.json"))}
 
 countersign-withdraw:
   extends: .countersign

@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option, type Command } from "commander";
 import { parseDuration } from "@/lib/contract/durations";
 import type { CheckOptions } from "../check/check";
 import { EXIT } from "../exit";
-import { baseOption, summaryOption } from "../options";
+import { baseOption, formatOption, gather, pathsArgument, summaryOption } from "../options";
 
 const REPORT_FORMATS = ["text", "json", "github", "gitlab", "markdown", "junit"] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
@@ -34,21 +34,21 @@ export function check(program: Command): void {
   program
     .command("check")
     .description("Check a branch's contracts against the merge base, their consumers and the code.")
-    .argument("[paths...]", "files and folders of contracts (default: contracts)")
+    .addArgument(pathsArgument())
     .addOption(baseOption())
     .option(
       "--against <source>",
       "SQL migrations, a dbt project or manifest, Avro, Protobuf or JSON Schema files, or a postgres:// or mysql:// URL (repeatable)",
-      (value: string, earlier: readonly string[] = []) => [...earlier, value],
+      gather,
     )
     .addOption(summaryOption())
     .option("--require-registry", "fail if no registry is set")
     .addOption(new Option("--wait [duration]", "wait for the registry's sign-offs").preset("30m").argParser(duration))
-    .addOption(new Option("--format <format>", "how to print the result").choices(REPORT_FORMATS).default("text"))
+    .addOption(formatOption(REPORT_FORMATS))
     .option("--report <format=file>", "also write the result to a file (repeatable)", reportFile)
     .addHelpText("after", EXAMPLES)
     .action(async (paths: string[], options: CheckOptions & { format: ReportFormat; report?: ReportFile[] }) => {
-      const [work, { printReport }] = await Promise.all([import("../check/check"), import("../report/print")]);
+      const [work, { printReport }] = await Promise.all([import("../check/check"), import("../check/print")]);
       const report = await work.check(paths, options);
       printReport(report, options.format, options.report ?? []);
       if (!report.ok) process.exitCode = EXIT.found;

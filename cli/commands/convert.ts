@@ -1,6 +1,7 @@
 import { Option, type Command } from "commander";
-import { WRITE_FORMATS, type ReadFormat, type WriteFormat } from "@/lib/formats/format";
+import { WRITE_FORMATS } from "@/lib/formats/format";
 import { fromOption } from "../options";
+import type { ConvertOptions } from "../sources/convert";
 
 const EXAMPLES = `
 What the format cannot carry is named on standard error.
@@ -18,11 +19,7 @@ export function convert(program: Command): void {
     .addOption(fromOption())
     .option("--rewrite", "write ODCS 3 anew as 3.1, and not as it stands")
     .addHelpText("after", EXAMPLES)
-    .action(async (file: string, { to, from, rewrite }: { to: WriteFormat; from?: ReadFormat; rewrite?: boolean }) => {
-      const [files, { convertSource }] = await Promise.all([import("../files"), import("@/lib/formats/convert")]);
-      const converted = convertSource(await files.readText(file), to, { ...files.readOptions(file, from), rewrite });
-      files.requireReadable(file, converted);
-      for (const sentence of converted.lost) process.stderr.write(`not carried: ${sentence}\n`);
-      process.stdout.write(converted.text);
-    });
+    .action(async (file: string, options: ConvertOptions) =>
+      (await import("../sources/convert")).runConvert(file, options),
+    );
 }

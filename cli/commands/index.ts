@@ -1,34 +1,30 @@
 import type { Command } from "commander";
-import { importCommand } from "./import";
-import { diff } from "./diff";
-import { report } from "./report";
-import { uses } from "./uses";
-import { demo } from "./demo";
 import { backup } from "./backup";
-import { restore } from "./restore";
-import { serve } from "./serve";
-import { show } from "./show";
-import { lint } from "./lint";
-import { convert } from "./convert";
-import { test } from "./test";
-import { init } from "./init";
 import { check } from "./check";
-import { sign } from "./sign";
+import { convert } from "./convert";
+import { demo } from "./demo";
+import { diff } from "./diff";
+import { importCommand } from "./import";
+import { init } from "./init";
+import { lint } from "./lint";
 import { propose } from "./propose";
 import { publish } from "./publish";
 import { pull } from "./pull";
+import { report } from "./report";
+import { restore } from "./restore";
+import { serve } from "./serve";
+import { show } from "./show";
+import { sign } from "./sign";
 import { status } from "./status";
+import { test } from "./test";
+import { uses } from "./uses";
 
-/** Each entry declares a command's flags and help, and imports its work only when it runs. */
+/** In the order of `--help`. Each entry declares a command's flags and help, and imports its work only when it runs. */
 export const commands: readonly ((program: Command) => void)[] = [
   init,
-  convert,
-  serve,
-  demo,
-  backup,
-  restore,
   lint,
   show,
+  convert,
   diff,
   check,
   sign,
@@ -40,4 +36,8 @@ export const commands: readonly ((program: Command) => void)[] = [
   report,
   uses,
   importCommand,
+  serve,
+  demo,
+  backup,
+  restore,
 ];

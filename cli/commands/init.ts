@@ -1,6 +1,6 @@
 import { Option, type Command } from "commander";
 import type { InitCiOptions } from "../ci/init";
-import type { InitOptions } from "../init";
+import type { InitOptions } from "../sources/init";
 
 const EXAMPLES = `
 Examples:
@@ -29,9 +29,10 @@ export function init(program: Command): void {
     )
     .addHelpText("after", EXAMPLES)
     .action(async (examples: string | undefined, options: InitOptions & Partial<InitCiOptions>) => {
-      if (!options.ci) return (await import("../init")).initContract(examples, options);
+      if (!options.ci && options.package !== undefined) throw new Error("--package goes with --ci.");
+      if (!options.ci) return (await import("../sources/init")).runInit(examples, options);
       if (examples !== undefined)
         throw new Error("--ci writes a pipeline and takes no file. Draft the contract in a run of its own.");
-      (await import("../ci/init")).initCi({ ...options, ci: options.ci });
+      (await import("../ci/init")).runInitCi({ ...options, ci: options.ci });
     });
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { formatOption, fromOption } from "../options";
-import type { LintOptions } from "../lint";
+import type { LintOptions } from "../sources/lint";
 
 export function lint(program: Command): void {
   program
@@ -11,5 +11,5 @@ export function lint(program: Command): void {
     .addOption(formatOption())
     .option("--strict", "also fail on a warning")
     .addHelpText("after", "\nExamples:\n  countersign lint contracts/\n  countersign lint orders.yaml --strict")
-    .action(async (files: string[], options: LintOptions) => (await import("../lint")).lintFiles(files, options));
+    .action(async (files: string[], options: LintOptions) => (await import("../sources/lint")).runLint(files, options));
 }

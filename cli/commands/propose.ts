@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { baseOption, formatOption, summaryOption, teamOption } from "../options";
+import { baseOption, formatOption, pathsArgument, summaryOption, teamOption } from "../options";
 import type { ProposeOptions } from "../registry/propose";
 
 const EXAMPLES = `
@@ -14,7 +14,7 @@ export function propose(program: Command): void {
   program
     .command("propose")
     .description("Open or revise a proposal for each contract that the branch changes.")
-    .argument("[paths...]", "files and folders of contracts (default: contracts)")
+    .addArgument(pathsArgument())
     .addOption(baseOption())
     .addOption(summaryOption())
     .addOption(teamOption())

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { formatOption, summaryOption, teamOption } from "../options";
+import { formatOption, pathsArgument, summaryOption, teamOption } from "../options";
 import type { PublishOptions } from "../registry/publish";
 
 const EXAMPLES = `
@@ -13,7 +13,7 @@ export function publish(program: Command): void {
   program
     .command("publish")
     .description("Publish the contracts that the registry does not have in this version yet.")
-    .argument("[paths...]", "files and folders of contracts (default: contracts)")
+    .addArgument(pathsArgument())
     .addOption(summaryOption())
     .addOption(teamOption())
     .addOption(formatOption())

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import type { ReportOptions } from "../data/report";
 import { formatOption } from "../options";
-import type { ReportOptions } from "../registry/report";
 
 const EXAMPLES = `
 Examples:
@@ -16,7 +16,5 @@ export function report(program: Command): void {
     .option("--manifest <file>", "dbt's manifest, without which only its four built-in tests are placed")
     .addOption(formatOption())
     .addHelpText("after", EXAMPLES)
-    .action(async (file: string, options: ReportOptions) =>
-      (await import("../registry/report")).runReport(file, options),
-    );
+    .action(async (file: string, options: ReportOptions) => (await import("../data/report")).runReport(file, options));
 }

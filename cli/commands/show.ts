@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { ReadFormat } from "@/lib/formats/format";
 import { formatOption, fromOption } from "../options";
+import type { ShowOptions } from "../sources/show";
 
 export function show(program: Command): void {
   program
@@ -13,14 +13,5 @@ export function show(program: Command): void {
       "after",
       "\nExamples:\n  countersign show contracts/orders.yaml\n  countersign show schema.sql --format json",
     )
-    .action(async (file: string, options: { from?: ReadFormat; format: "text" | "json" }) => {
-      const [{ readContracts }, { outline, printOutline }] = await Promise.all([
-        import("../files"),
-        import("../outline"),
-      ]);
-      const reading = await readContracts(file, options.from);
-      const contracts = reading.contracts.map(outline);
-      const json = (): string => JSON.stringify({ format: reading.format, contracts }, null, 2);
-      process.stdout.write(`${options.format === "json" ? json() : contracts.map(printOutline).join("\n\n")}\n`);
-    });
+    .action(async (file: string, options: ShowOptions) => (await import("../sources/show")).runShow(file, options));
 }

@@ -1,6 +1,6 @@
 import { Option, type Command } from "commander";
 import type { SignOptions } from "../check/sign";
-import { baseOption } from "../options";
+import { baseOption, pathsArgument } from "../options";
 
 const EXAMPLES = `
 Examples:
@@ -13,7 +13,7 @@ export function sign(program: Command): void {
     .command("sign")
     .description("Sign for a consumer without a registry, by writing a file to commit.")
     .argument("<consumer>", "the consumer's id")
-    .argument("[paths...]", "files and folders of contracts (default: contracts)")
+    .addArgument(pathsArgument())
     .addOption(baseOption())
     .option("--contract <id>", "sign for this contract alone")
     .option("--by <address>", "who signs (default: git's user.email)")

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { formatOption } from "../options";
-import type { Printing } from "../registry/outcomes";
+import type { Printing } from "../print";
 
 export function status(program: Command): void {
   program

@@ -1,6 +1,6 @@
 import { Option, type Command } from "commander";
-import { formatOption, fromOption } from "../options";
-import type { TestOptions } from "../test";
+import { formatOption, fromOption, gather } from "../options";
+import type { TestOptions } from "../data/test";
 
 const EXAMPLES = `
 Examples:
@@ -9,8 +9,6 @@ Examples:
   countersign test shop.yaml --data orders=today.jsonl.gz --data customers=crm.csv
   countersign test orders.yaml --data postgres://reader@db.example.com/shop
   countersign test orders.yaml --data trino://reader@trino.example.com:8080/lake/sales --print-sql`;
-
-const gather = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
 
 export function test(program: Command): void {
   program
@@ -34,5 +32,5 @@ export function test(program: Command): void {
     .addOption(fromOption())
     .addOption(formatOption())
     .addHelpText("after", EXAMPLES)
-    .action(async (file: string, options: TestOptions) => (await import("../test")).testData(file, options));
+    .action(async (file: string, options: TestOptions) => (await import("../data/test")).runTest(file, options));
 }

@@ -1,8 +1,15 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { gitLine, runGit } from "./run";
 
 export interface Repository {
   readonly root: string;
   readonly shallow: boolean;
+}
+
+/** Asks no git, which a machine that only tests data may lack. */
+export function isInRepository(folder: string): boolean {
+  return existsSync(join(folder, ".git")) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
 }
 
 export function openRepository(cwd: string): Repository {
@@ -22,10 +29,14 @@ export function requireHistory({ shallow }: Repository): void {
   );
 }
 
+export function pullRequestTarget(): string | undefined {
+  const { GITHUB_BASE_REF, CI_MERGE_REQUEST_DIFF_BASE_SHA } = process.env;
+  return (GITHUB_BASE_REF && `origin/${GITHUB_BASE_REF}`) || CI_MERGE_REQUEST_DIFF_BASE_SHA || undefined;
+}
+
 /** The last commit of `ref`, or else of the pull request's target, or else of the default branch. */
 export function findTarget({ root }: Repository, ref: string | undefined): string {
-  const { GITHUB_BASE_REF, CI_MERGE_REQUEST_DIFF_BASE_SHA } = process.env;
-  const named = ref || (GITHUB_BASE_REF && `origin/${GITHUB_BASE_REF}`) || CI_MERGE_REQUEST_DIFF_BASE_SHA;
+  const named = ref || pullRequestTarget();
   // A pipeline's clone has the remote's branches and none of its own.
   for (const candidate of named
     ? [named, `origin/${named}`]
@@ -35,6 +46,7 @@ export function findTarget({ root }: Repository, ref: string | undefined): strin
   }
   if (!commitOf(root, "HEAD")) throw new Error("This repository has no commit to compare with. Make a first commit.");
   if (!named) throw new Error("There is no main or master branch. Name the branch to compare with: --base BRANCH.");
+  if (/[~^]/.test(named)) throw new Error(`git does not know "${named}". Name another commit or branch with --base.`);
   const branch = named.replace(/^origin\//, "");
   throw new Error(`git does not know "${named}". Run "git fetch origin ${branch}", or name another with --base.`);
 }

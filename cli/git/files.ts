@@ -1,6 +1,6 @@
 // Each function starts one process, however many files there are. Paths are relative to the repository's root.
 import { createHash } from "node:crypto";
-import { statSync } from "node:fs";
+import { lstatSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gitBytes, gitList } from "./run";
 
@@ -12,10 +12,25 @@ export function isFile(root: string, path: string): boolean {
   }
 }
 
+export interface Listing {
+  readonly files: readonly string[];
+  /** What git lists and does not look into: submodules, and links that lead to a folder or nowhere. */
+  readonly closed: readonly string[];
+}
+
 /** Tracked and untracked files. An ignored one counts only where it is named itself. */
-export function filesInTree(root: string, paths: readonly string[]): string[] {
+export function listTree(root: string, paths: readonly string[]): Listing {
   const listed = gitList(root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", ...paths]);
-  return [...new Set([...listed, ...paths])].filter((path) => isFile(root, path)).sort();
+  const files = new Set([...listed, ...paths].filter((path) => isFile(root, path)));
+  return { files: [...files].sort(), closed: listed.filter((path) => !files.has(path) && isThere(join(root, path))) };
+}
+
+function isThere(path: string): boolean {
+  try {
+    return !lstatSync(path).isFile();
+  } catch {
+    return false;
+  }
 }
 
 /** Each file of a commit, with the id of its content. */
@@ -40,9 +55,23 @@ export function hasId(text: string, id: string): boolean {
   );
 }
 
-/** The files of the whole repository that the working tree has deleted (`D`) or modified (`M`) since a commit. */
-export function filesChanged(root: string, commit: string, how: "D" | "M"): string[] {
-  return gitList(root, ["diff", "-z", "--name-only", "--no-renames", `--diff-filter=${how}`, commit, "--"]);
+export interface ChangedFiles {
+  readonly modified: readonly string[];
+  readonly removed: readonly string[];
+}
+
+/** What the working tree has done to the whole repository since a commit. A moved file counts as removed. */
+export function filesChanged(root: string, commit: string): ChangedFiles {
+  const entries = gitList(root, ["diff", "-z", "--name-status", "--no-renames", "--diff-filter=DMT", commit, "--"]);
+  const marked = (statuses: string): string[] =>
+    entries.filter((_, index) => index % 2 === 1 && statuses.includes(entries[index - 1] ?? ""));
+  return { modified: marked("MT"), removed: marked("D") };
+}
+
+/** Those with changes that are not committed. */
+export function filesEdited(root: string, paths: readonly string[]): string[] {
+  const options = ["-z", "--porcelain", "--no-renames", "--untracked-files=all"];
+  return gitList(root, ["status", ...options, "--", ...paths]).map((entry) => entry.slice(3));
 }
 
 export interface Revision {

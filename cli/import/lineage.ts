@@ -7,13 +7,11 @@ import { counted, listed } from "@/lib/contract/phrases";
 import { isError } from "@/lib/contract/problems";
 import { splitGraph } from "@/lib/lineage/parts";
 import { readLineage, type LineageFile, type LineageOptions } from "@/lib/lineage/read";
-import { labelOf, requireReadable } from "../files";
-import { requireRegistry } from "../registry/connect";
-import { readLineageText } from "../uses";
+import { labelOf, readLargeText, requireReadable } from "../files";
+import { printNotes, printResult, type Printing } from "../print";
+import { connect, nearestRegistry } from "../registry/connect";
 
-export interface LineageFlags extends Pick<LineageOptions, "from" | "dialect"> {
-  readonly format: "text" | "json";
-}
+export interface LineageFlags extends Printing, Pick<LineageOptions, "from" | "dialect"> {}
 
 /** Well inside what a registry takes in one request. */
 const PART_LENGTH = 4_000_000;
@@ -26,13 +24,16 @@ function filesIn(folder: string): string[] {
   });
 }
 
-export async function importFiles(paths: readonly string[], { from, dialect, format }: LineageFlags): Promise<void> {
-  const client = await requireRegistry();
+export async function runImportLineage(
+  paths: readonly string[],
+  { from, dialect, format }: LineageFlags,
+): Promise<void> {
+  const client = await connect(nearestRegistry());
   const names = paths.flatMap((path) =>
     statSync(path, { throwIfNoEntry: false })?.isDirectory() ? filesIn(path) : path,
   );
   const files: LineageFile[] = [];
-  for (const name of names) files.push({ name: labelOf(name), text: await readLineageText(name) });
+  for (const name of names) files.push({ name: labelOf(name), text: await readLargeText(name) });
   const lineage = await readLineage(files, [], { from, dialect, limits: limitsFrom(process.env) });
 
   for (const problem of lineage.problems) {
@@ -40,7 +41,7 @@ export async function importFiles(paths: readonly string[], { from, dialect, for
     // A folder holds other files too.
     const isOther = ["unknown-format", "empty"].includes(rule) && !paths.some((path) => labelOf(path) === file);
     if (isError(problem) && !isOther) requireReadable(file, { problems: [problem] });
-    process.stderr.write(`${file}:${line}: ${isOther ? "skipped" : "warning"}: ${message}\n`);
+    printNotes([`${file}:${line}: ${isOther ? "skipped" : "warning"}: ${message}`]);
   }
   if (lineage.files.length === 0) throw new Error(`There is no lineage in ${listed(paths)}.`);
 
@@ -56,7 +57,5 @@ export async function importFiles(paths: readonly string[], { from, dialect, for
       ? "None reads a contract yet. They will count once one of their tables has one."
       : `They read ${listed(contracts.map(({ id }) => id))}. Claim consumers at ${client.url}${SUGGESTIONS_PATH}`,
   ];
-  process.stdout.write(
-    `${format === "json" ? JSON.stringify({ nodes, changed, removed, contracts }, null, 2) : lines.join("\n")}\n`,
-  );
+  printResult(format, { nodes, changed, removed, contracts }, lines);
 }

@@ -3,14 +3,14 @@ import { z } from "zod";
 import { SCHEMA_REGISTRY_ROOT, type ExportedSubject } from "@/lib/compatibility/protocol";
 import { counted } from "@/lib/contract/phrases";
 import { EXIT } from "../exit";
-import { registryAddress } from "../registry/address";
+import { printResult, type Printing } from "../print";
+import { nearestRegistry } from "../registry/connect";
 import { basicAuth, Declined, ifFound, protocolClient, subjectPath, type ProtocolClient } from "./protocol-client";
 
-export interface ImportOptions {
+export interface ImportOptions extends Printing {
   readonly prefix?: string;
   readonly team?: string;
   readonly dryRun?: boolean;
-  readonly format: "text" | "json";
 }
 
 type Version = ExportedSubject["versions"][number];
@@ -39,8 +39,8 @@ export async function importSubjects(read: () => Promise<ExportedSubject[]>, opt
 }
 
 function target(team = "token"): ProtocolClient {
-  const [url, token] = [registryAddress([]), process.env.COUNTERSIGN_TOKEN?.trim()];
-  if (!url || !token) throw new Error("Set COUNTERSIGN_URL and COUNTERSIGN_TOKEN to the registry to import into.");
+  const [url, token] = [nearestRegistry(), process.env.COUNTERSIGN_TOKEN?.trim()];
+  if (!token) throw new Error("Set COUNTERSIGN_TOKEN to a token of the team that is to own the subjects.");
   return protocolClient(url + SCHEMA_REGISTRY_ROOT, basicAuth(`${team}:${token}`));
 }
 
@@ -122,8 +122,6 @@ function report(outcomes: readonly Outcome[], { format, dryRun }: ImportOptions)
     ),
     dryRun ? `Would import ${total}.` : `Imported ${total}${refused.length > 0 ? `; ${refused.length} refused` : ""}.`,
   ];
-  process.stdout.write(
-    `${format === "json" ? JSON.stringify({ ok: refused.length === 0, versions: outcomes }, null, 2) : lines.join("\n")}\n`,
-  );
+  printResult(format, { ok: refused.length === 0, versions: outcomes }, lines);
   if (refused.length > 0) process.exitCode = EXIT.found;
 }

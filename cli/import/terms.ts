@@ -3,28 +3,25 @@ import { termPath } from "@/lib/api/urls";
 import { tally } from "@/lib/glossary/outcomes";
 import { EXIT } from "../exit";
 import { labelOf, readText } from "../files";
-import { openProject } from "../project/project";
-import { requireRegistry } from "../registry/connect";
+import { printNotes, printResult, type Printing } from "../print";
+import { connect, nearestRegistry } from "../registry/connect";
 
-export interface TermOptions {
+export interface TermOptions extends Printing {
   readonly team?: string;
-  readonly format: string;
 }
 
 export async function runImportTerms(names: readonly string[], { team, format }: TermOptions): Promise<void> {
   const files = [];
   for (const name of names) files.push({ name: labelOf(name), text: await readText(name) });
-  const client = await requireRegistry(openProject([]).settings);
+  const client = await connect(nearestRegistry());
   const { items, warnings } = await client.call(importTerms, { files, team });
 
-  for (const warning of warnings) process.stderr.write(`warning: ${warning}\n`);
+  printNotes(warnings.map((warning) => `warning: ${warning}`));
   const left = items.filter(({ outcome }) => outcome === "proposed" || outcome === "skipped");
   const lines = left.map(
     ({ id, name, outcome, note }) =>
       `${name}: ${outcome}. ${note}${outcome === "proposed" ? ` See ${client.url}${termPath(id)}` : ""}`,
   );
-  process.stdout.write(
-    `${format === "json" ? JSON.stringify({ items }, null, 2) : [...lines, tally(items)].join("\n")}\n`,
-  );
+  printResult(format, { items }, [...lines, tally(items)]);
   if (left.length > 0) process.exitCode = EXIT.found;
 }

@@ -3,10 +3,13 @@ import { posix } from "node:path";
 import { sameJson } from "@/lib/contract/json";
 import { START } from "@/lib/contract/problems";
 import { decodeText } from "@/lib/formats/decode";
+import type { DeclaredBreak } from "@/lib/gate/assess";
 import type { Finding } from "../check/findings";
-import { findMergeBase } from "../git/base";
-import { filesAt, filesChanged, hasId, readRevisions } from "../git/files";
+import { findMergeBase, findTarget, pullRequestTarget, requireHistory } from "../git/base";
+import { filesAt, filesChanged, hasId, readRevisions, type ChangedFiles } from "../git/files";
+import { readChangelog, type Changelog } from "./changelog";
 import { mayHoldContract, readFiled, readTree, type ContractFile, type Filed, type Tree } from "./contracts";
+import { resolveDeclarations, strayDeclarations } from "./declared-breaks";
 import { contractPaths, isUnder, type Project } from "./project";
 import { readSettings, SETTINGS_FILE, type Settings } from "./settings";
 
@@ -17,13 +20,15 @@ export interface Tracked {
   readonly before?: Filed;
   /** It is new, or says something else; comments and layout do not count. */
   readonly changed: boolean;
+  readonly declaredBreaks: readonly DeclaredBreak[];
 }
 
-export interface Branch extends Project {
+export interface Branch extends Project, ChangedFiles {
   readonly base: string;
   /** The settings before the branch, which it cannot loosen for itself. */
   readonly baseSettings: Settings;
   readonly contracts: readonly Tracked[];
+  readonly changelog: Changelog;
   readonly deleted: readonly Filed[];
   /** Contracts whose file can no longer be read. */
   readonly unreadable: readonly Filed[];
@@ -31,8 +36,8 @@ export interface Branch extends Project {
   readonly warnings: readonly Finding[];
 }
 
-export function readBranch(project: Project, ref: string | undefined): Branch {
-  const base = findMergeBase(project, ref ?? project.settings.base);
+export function readBranch(project: Project, options: { base?: string; summary?: string }): Branch {
+  const base = findMergeBase(project, options.base || settledBase(project));
   const baseSettings = settingsAt(project, base);
   const earlier = project.named ? [] : contractPaths(project.root, project.home, baseSettings);
   const paths = [...new Set([...project.paths, ...earlier])];
@@ -47,39 +52,86 @@ export function readBranch(project: Project, ref: string | undefined): Branch {
     (filed) => !tree.byId.has(filed.contract.id) && !unreadable.includes(filed),
   );
   if (tree.byId.size + tree.blockers.length + deleted.length === 0) throw noContracts(project);
-  const absent = project.paths.find(
-    (path) => ![...tree.files.keys(), ...files.keys()].some((file) => isUnder(path, file)),
-  );
-  if (absent && project.named) throw noContracts({ paths: [absent] });
+  const known = [...tree.files.keys(), ...files.keys()];
+  const empty = project.paths.filter((path) => !known.some((file) => isUnder(path, file)));
+  if (empty.length > 0 && project.named) throw noContracts({ paths: empty });
 
+  const changes = filesChanged(project.root, base);
+  const changelog = readChangelog(project.root, [...tree.byId.values()], {
+    ...changes,
+    summary: options.summary,
+    base,
+  });
+  const blockers = [...tree.blockers];
   const movedIn = [...tree.byId.keys()].some((id) => !before.has(id))
-    ? deletedElsewhere(project, base, files, tree)
+    ? deletedElsewhere(
+        project,
+        base,
+        changes.removed.filter((file) => !files.has(file)),
+        tree,
+      )
     : undefined;
   const contracts = [...tree.byId].map(([id, now]): Tracked => {
     const old = before.get(id) ?? movedIn?.get(id);
-    return { now, before: old, changed: !old || !sameJson(old.contract, now.contract) };
+    const declared =
+      old &&
+      resolveDeclarations(
+        changelog.declarations.filter((each) => each.id === id),
+        old.contract,
+        now.contract,
+      );
+    blockers.push(...(declared?.blockers ?? []));
+    return {
+      now,
+      before: old,
+      changed: !old || !sameJson(old.contract, now.contract),
+      declaredBreaks: declared?.breaks ?? [],
+    };
   });
-  const warnings = [...files]
-    .filter(([file, old]) => old.unreadable && tree.files.get(file)?.contracts.length)
-    .map(([file]): Finding => ({
-      code: "base-unreadable",
-      message: "This file could not be read at the base, so it counts as new.",
-      file,
-      ...START,
-    }));
-  warnings.push(...droppedSources(project, baseSettings));
-  return { ...project, paths, base, baseSettings, contracts, deleted, unreadable, blockers: tree.blockers, warnings };
+  const warnings = [
+    ...tree.warnings,
+    ...newlyReadable(files, tree),
+    ...idleSettings(project, baseSettings, empty),
+    ...(project.named ? [] : strayDeclarations(changelog.declarations, [...tree.byId.keys()])),
+  ];
+  return {
+    ...project,
+    ...changes,
+    paths,
+    base,
+    baseSettings,
+    contracts,
+    changelog,
+    deleted,
+    unreadable,
+    blockers,
+    warnings,
+  };
 }
 
-/** A branch may stop holding contracts to some code, but not without a word. */
-function droppedSources({ home, settings }: Project, { against = [] }: Settings): Finding[] {
+/** A pull request cannot choose what it is compared with: its target's settings do. */
+function settledBase(project: Project): string | undefined {
+  if (project.settings.base === undefined || !pullRequestTarget()) return project.settings.base;
+  requireHistory(project);
+  return settingsAt(project, findTarget(project, undefined)).base;
+}
+
+function newlyReadable(atBase: ReadonlyMap<string, ContractFile>, tree: Tree): Finding[] {
+  const message = "This file could not be read at the base, so it counts as new.";
+  return [...atBase]
+    .filter(([file, old]) => old.unreadable && tree.files.get(file)?.contracts.length)
+    .map(([file]) => ({ code: "base-unreadable", message, file, ...START }));
+}
+
+/** The settings may check less than they did, or than they seem to, but not without a word. */
+function idleSettings({ home, settings }: Project, { against = [] }: Settings, empty: readonly string[]): Finding[] {
   const dropped = against.filter(({ source }) => !settings.against?.some((each) => each.source === source));
-  return dropped.map(({ source }) => ({
-    code: "not-held",
-    message: `Contracts are no longer held to ${source.includes("://") ? "a database" : source}.`,
-    file: posix.join(home, SETTINGS_FILE),
-    ...START,
-  }));
+  return [
+    ...dropped.map(
+      ({ source }) => `Contracts are no longer held to ${source.includes("://") ? "a database" : source}.`,
+    ),
+    ...(settings.contracts ? empty : []).map((path) => `\`contracts\` names ${path}, which holds none.`),
+  ].map((message) => ({ code: "not-held", message, file: posix.join(home, SETTINGS_FILE), ...START }));
 }
 
 export function contractsAt(project: Project, commit: string): Map<string, Filed> {
@@ -132,15 +184,8 @@ function byId(files: ReadonlyMap<string, ContractFile>): Map<string, Filed> {
 }
 
 /** A contract that looks new may have moved in from outside the checked paths. */
-function deletedElsewhere(
-  project: Project,
-  base: string,
-  known: ReadonlyMap<string, unknown>,
-  tree: Tree,
-): Map<string, Filed> {
-  const names = filesChanged(project.root, base, "D").filter(
-    (file) => !known.has(file) && mayHoldContract(project, file),
-  );
+function deletedElsewhere(project: Project, base: string, removed: readonly string[], tree: Tree): Map<string, Filed> {
+  const names = removed.filter((file) => mayHoldContract(project, file));
   const found = byId(readAt(project, base, names, tree));
   // A bare schema that a contract replaces was no contract.
   return new Map([...found].filter(([, { contract }]) => contract.version !== undefined));

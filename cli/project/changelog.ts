@@ -1,47 +1,74 @@
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import { formatVersion, parseVersion } from "@/lib/contract/versions";
+import { compareVersions, formatVersion, parseVersion, type Version } from "@/lib/contract/versions";
 import { decodeText } from "@/lib/formats/decode";
 import { isFile, readRevisions } from "../git/files";
 import type { Filed } from "./contracts";
+import { declarationsIn, type Declaration } from "./declared-breaks";
 import { foldersUpFrom } from "./project";
 
 const CHANGELOG = "CHANGELOG.md";
 const LONGEST_SUMMARY = 500;
+/** A date or the earlier version, up to the colon or the bar that the sentence follows. */
+const LEADING_NUMBERS = /^(?:[^\p{L}`]|v(?=\d)){0,80}[:|](?=\s)/u;
 
-/** Finds each contract's line in a changelog beside it or above it. With `base`, only lines added since count. */
-export function changelogOf(
+export interface Line {
+  readonly file: string;
+  readonly line: number;
+  readonly text: string;
+}
+
+export interface Changelog {
+  readonly declarations: readonly Declaration[];
+  summaryOf(filed: Filed): string | undefined;
+}
+
+interface Options {
+  /** Stands for every contract's line. */
+  readonly summary?: string;
+  /** Only lines added since this commit count. */
+  readonly base?: string;
+  /** The files that have gone since, as a changelog may have moved. */
+  readonly removed?: readonly string[];
+}
+
+/** Reads the changelogs beside and above some contracts. */
+export function readChangelog(
   root: string,
   contracts: readonly Filed[],
-  base?: string,
-): (filed: Filed) => string | undefined {
-  const placesOf = ({ file }: Filed): string[] =>
-    foldersUpFrom(posix.dirname(file)).map((folder) => posix.join(folder, CHANGELOG));
-  const files = [...new Set(contracts.flatMap(placesOf))].filter((file) => isFile(root, file));
+  { summary, base, removed = [] }: Options = {},
+): Changelog {
+  const placesFrom = (folder: string): string[] => foldersUpFrom(folder).map((each) => posix.join(each, CHANGELOG));
+  const folders = new Set(contracts.map(({ file }) => posix.dirname(file)));
+  const files = [...new Set([...folders].flatMap(placesFrom))].filter((file) => isFile(root, file));
+  const moved = removed.filter((file) => posix.basename(file) === CHANGELOG);
   const earlier = base
     ? readRevisions(
         root,
-        files.map((file) => ({ commit: base, file })),
+        [...files, ...moved].map((file) => ({ commit: base, file })),
       )
     : [];
   const added = new Map(
     files.map((file, index) => {
-      const old = new Set(linesOf(earlier[index]));
-      return [file, linesOf(readFileSync(join(root, file))).filter((line) => !old.has(line))];
+      const old = new Set([earlier[index], ...earlier.slice(files.length)].flatMap(linesOf));
+      const lines = linesOf(readFileSync(join(root, file))).map((text, at) => ({ file, line: at + 1, text }));
+      return [file, lines.filter(({ text }) => text !== "" && !old.has(text))];
     }),
   );
-  return (filed) =>
-    placesOf(filed)
-      .map((file) => summaryIn(added.get(file) ?? [], filed.contract))
-      .find(Boolean);
+  const texts = new Map([...added].map(([file, lines]) => [file, lines.map(({ text }) => text)]));
+  return {
+    declarations: declarationsIn([...added.values()].flat()),
+    summaryOf: ({ file, contract }) =>
+      summary?.trim().slice(0, LONGEST_SUMMARY) ||
+      placesFrom(posix.dirname(file))
+        .map((place) => summaryIn(texts.get(place) ?? [], contract))
+        .find(Boolean),
+  };
 }
 
 function linesOf(bytes: Uint8Array | undefined): string[] {
-  return bytes
-    ? decodeText(bytes)
-        .split(/[\r\n]+/)
-        .flatMap((line) => line.trim() || [])
-    : [];
+  const lines = bytes ? decodeText(bytes).split(/\r*\n|\r/) : [];
+  return lines.map((line) => line.trim());
 }
 
 /** What the line that names the contract and its version says besides, or else the line under it. */
@@ -59,7 +86,9 @@ export function summaryIn(
     const below = line.startsWith("#") && !lines[index + 1]?.startsWith("#") ? lines[index + 1] : undefined;
     // Names in the middle of a sentence are part of it.
     const opens = /^[^\p{L}]*$/u.test(line.slice(0, line.indexOf(id)).replace(/v(?=\d)/, ""));
-    const sentence = [below ?? "", opens ? said : "", line].map(withoutMarks).find(Boolean);
+    const sentence = [below ?? "", opens ? said.replace(LEADING_NUMBERS, "") : "", line]
+      .map(withoutMarks)
+      .find(Boolean);
     return sentence?.slice(0, LONGEST_SUMMARY);
   }
   return undefined;
@@ -79,10 +108,14 @@ function withoutMarks(text: string): string {
   return text
     .replace(/^(?:[\s#*_:,.@|[\]()–—-]|`[\s@]*`)+/, "")
     .replace(/\s+/g, " ")
+    .replace(/\|$/, "")
     .trim();
 }
 
-export function missingLine({ contract: { id, version }, file }: Filed): string {
-  const line = `- ${[id, version].filter(Boolean).join(" ")}: what changed`;
+/** `needed` is the lowest version that the changes allow, which is the one to write if the file's is lower. */
+export function missingLine({ contract: { id, version }, file }: Filed, needed: Version | undefined): string {
+  const own = parseVersion(version);
+  const isLow = own && needed && own.prerelease === undefined && compareVersions(own, needed) < 0;
+  const line = `- ${[id, isLow ? formatVersion(needed) : version].filter(Boolean).join(" ")}: what changed`;
   return `There is no changelog line. Add \`${line}\` to ${posix.join(posix.dirname(file), CHANGELOG)}, or pass --summary.`;
 }

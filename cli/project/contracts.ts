@@ -3,7 +3,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { limitsFrom } from "@/lib/contract/limits";
 import type { Contract } from "@/lib/contract/model";
-import { isError, type Position } from "@/lib/contract/problems";
+import { isError, START, type Position } from "@/lib/contract/problems";
 import { readSource } from "@/lib/formats";
 import { decodeText } from "@/lib/formats/decode";
 import type { Part, ReadFormat, Reading } from "@/lib/formats/format";
@@ -11,7 +11,7 @@ import { lintSource } from "@/lib/formats/lint";
 import { limitError } from "@/lib/formats/read-error";
 import { sql } from "@/lib/formats/sql/read";
 import type { Finding } from "../check/findings";
-import { filesInTree } from "../git/files";
+import { listTree } from "../git/files";
 import type { Project } from "./project";
 
 /** A contract with the file that it stands in. */
@@ -33,16 +33,19 @@ export interface Tree {
   readonly files: ReadonlyMap<string, ContractFile>;
   readonly byId: ReadonlyMap<string, Filed>;
   readonly blockers: readonly Finding[];
+  readonly warnings: readonly Finding[];
 }
 
 export const SIGN_OFF_FOLDER = "sign-offs";
-const TOOL_FILES = /^(?:countersign|dbt_project|packages|package-lock|dependencies|profiles|selectors)\.ya?ml$/;
+const SETTINGS_FILES = /(?:^|\/)(?:countersign|dbt_project)\.ya?ml$/;
+/** Names that dbt uses, and that a contract may have too. */
+const DBT_FILES = /(?:^|\/)(?:packages|package-lock|dependencies|profiles|selectors)\.ya?ml$/;
 
 export function mayHoldContract({ home, paths }: Pick<Project, "home" | "paths">, file: string): boolean {
   if (paths.includes(file)) return true;
   const within = file.slice(paths.find((path) => file.startsWith(`${path}/`))?.length);
   if (/(?:^|\/)\./.test(within) || file.startsWith(posix.join(home, SIGN_OFF_FOLDER, "/"))) return false;
-  return /\.(?:ya?ml|json|avsc|proto|sql)$/i.test(file) && !TOOL_FILES.test(posix.basename(file));
+  return /\.(?:ya?ml|json|avsc|proto|sql)$/i.test(file) && !SETTINGS_FILES.test(file);
 }
 
 /** Reads and lints the working tree's contracts. */
@@ -52,7 +55,8 @@ export function readTree(project: Project): Tree {
   const blockers: Finding[] = [];
   const limits = limitsFrom(process.env);
 
-  for (const file of filesInTree(project.root, project.paths).filter((each) => mayHoldContract(project, each))) {
+  const listing = listTree(project.root, project.paths);
+  for (const file of listing.files.filter((each) => mayHoldContract(project, each))) {
     const path = join(project.root, file);
     if (statSync(path).size > limits.sourceBytes)
       throw new Error(`${file}: ${limitError("sourceBytes", limits).message}`);
@@ -72,7 +76,13 @@ export function readTree(project: Project): Tree {
       else byId.set(filed.contract.id, filed);
     }
   }
-  return { files, byId, blockers };
+  const message = "This is a submodule or a link that git does not look into, so no contract behind it is checked.";
+  const warnings = listing.closed.map((file) => ({ code: "not-held", message, file, ...START }));
+  return { files, byId, blockers, warnings };
+}
+
+export function isInvalid({ file, contract }: Filed, blockers: readonly Finding[]): boolean {
+  return blockers.some((blocker) => blocker.file === file || blocker.contract === contract.id);
 }
 
 /** The contracts of a text that git holds, read as tolerantly as a published one. */
@@ -90,6 +100,7 @@ function isQuery(file: string, text: string): boolean {
 /** Samples and dbt's other files lie beside contracts. Any other YAML is taken for a contract with a slip in it. */
 function isSomethingElse(file: string, { format, problems }: Reading): boolean {
   const rule = problems.find(isError)?.rule;
+  if (DBT_FILES.test(file) && (format === undefined || format === "dbt")) return true;
   return format === "dbt"
     ? rule === undefined || rule === "no-contract"
     : rule === "unknown-format" && /\.json$/i.test(file);

@@ -15,6 +15,7 @@ export interface Project extends Repository {
 }
 
 const DEFAULT_FOLDER = "contracts";
+const MISNAMED = ["countersign.yml", ".countersign.yaml", ".countersign.yml"];
 
 export function openProject(named: readonly string[]): Project {
   const repository = openRepository(process.cwd());
@@ -24,9 +25,9 @@ export function openProject(named: readonly string[]): Project {
   const home = foldersUpFrom(here).find(holds(SETTINGS_FILE)) ?? [here].find(holds(DEFAULT_FOLDER)) ?? ".";
 
   const file = posix.join(home, SETTINGS_FILE);
-  if (!holds(SETTINGS_FILE)(home) && holds("countersign.yml")(home)) {
-    throw new Error(`${posix.join(home, "countersign.yml")}: The settings are read from ${SETTINGS_FILE}. Rename it.`);
-  }
+  const misnamed = holds(SETTINGS_FILE)(home) ? undefined : MISNAMED.find((name) => holds(name)(home));
+  if (misnamed)
+    throw new Error(`${posix.join(home, misnamed)}: The settings are read from ${SETTINGS_FILE}. Rename it.`);
   const settings = holds(SETTINGS_FILE)(home) ? readSettings(file, readFileSync(join(root, file))) : {};
   const paths = named.length > 0 ? named.map((path) => inRepository(root, path)) : contractPaths(root, home, settings);
   return { ...repository, home, settings, paths, named: named.length > 0 };

@@ -34,6 +34,13 @@ type Reader<T> = (value: Json, refuse: Refuse) => T;
 const text: Reader<string> = (value, refuse) =>
   (typeof value === "string" || typeof value === "number") && value !== "" ? String(value) : refuse("must be text");
 
+const path: Reader<string> = (value, refuse) => {
+  const written = text(value, refuse);
+  return written.includes("*")
+    ? refuse("takes files and folders, and no pattern. A folder is read to any depth")
+    : written;
+};
+
 function listOf<T>(read: Reader<T>): Reader<T[]> {
   return (value, refuse) =>
     isList(value)
@@ -45,14 +52,16 @@ const against: Reader<Against> = (value, refuse) => {
   if (!isObject(value)) return { source: text(value, refuse) };
   const { source, contracts, ...others } = value;
   if (!source || Object.keys(others).length > 0) refuse("takes a path, a URL, or the keys `source` and `contracts`");
+  if (isList(contracts) && contracts.length === 0)
+    refuse("holds no contract to this source. Name one, or leave out `contracts`");
   return { source: text(source ?? null, refuse), contracts: contracts ? listOf(text)(contracts, refuse) : undefined };
 };
 
 const READERS: { readonly [K in keyof Settings]-?: Reader<Settings[K]> } = {
-  contracts: listOf(text),
+  contracts: listOf(path),
   base: text,
   against: listOf(against),
-  consumerTests: text,
+  consumerTests: path,
   mode: (value, refuse) => (value === "warn" || value === "block" ? value : refuse("must be `warn` or `block`")),
   registry: text,
   requireRegistry: (value, refuse) => (typeof value === "boolean" ? value : refuse("must be true or false")),

@@ -36,7 +36,7 @@ function folderOf({ home }: Project, consumer: string): string {
   return posix.join(home, SIGN_OFF_FOLDER, ...consumer.split("/").map(escaped));
 }
 
-function signOffPath(project: Project, { consumer, contract, major }: Subject): string {
+export function signOffPath(project: Project, { consumer, contract, major }: Subject): string {
   return posix.join(folderOf(project, consumer), `${escaped(contract)}@${major}.yaml`);
 }
 

@@ -2,7 +2,6 @@ import type { ContractView } from "@/lib/api/contracts";
 import type { Input } from "@/lib/api/operation";
 import type { previewProposal } from "@/lib/api/proposals";
 import type { Contract } from "@/lib/contract/model";
-import type { SummaryOf } from "../check/offline";
 import { authorsByFile } from "../git/log";
 import type { Branch, Tracked } from "../project/branch";
 import { SIGN_OFF_FOLDER } from "../project/contracts";
@@ -13,18 +12,20 @@ import { baseVersionOf, FIRST_SUMMARY, sourceOf } from "./published";
 type CandidateOf = (tracked: Tracked, view: ContractView | undefined) => Promise<Input<typeof previewProposal>>;
 
 /** What a branch puts to the registry. `check` and `propose` share it, so that they are given the same answer. */
-export function branchCandidates(branch: Branch, client: Client, summaryOf: SummaryOf): CandidateOf {
+export function branchCandidates(branch: Branch, client: Client): CandidateOf {
   const authors = authorsOf(branch.root, branch.base);
   const changed = branch.contracts.filter((each) => each.changed).map(({ now }) => now);
   let history: ReturnType<typeof historyOf> | undefined;
 
-  return async ({ now, before, changed: isChanged }, view) => {
+  return async ({ now, before, changed: isChanged, declaredBreaks }, view) => {
     const states = (): Contract[] =>
       ((history ??= historyOf(branch, "HEAD", changed)).get(now.contract.id) ?? []).map(({ contract }) => contract);
     return {
       ...sourceOf(now),
       baseVersion: isChanged ? await baseVersionOf(client, view, now.contract, before?.contract, states) : undefined,
-      summary: summaryOf(now) ?? (view ? undefined : FIRST_SUMMARY),
+      summary: branch.changelog.summaryOf(now) ?? (view ? undefined : FIRST_SUMMARY),
+      // Left out, those that were declared in the browser stay.
+      declaredBreaks: view && declaredBreaks.length > 0 ? [...declaredBreaks] : undefined,
       authors: isChanged ? authors : [],
     };
   };

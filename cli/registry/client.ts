@@ -45,7 +45,9 @@ export function failureOf(url: string, response: Response, text: string): Error 
 export function unreachable(url: string, error: Error): Error {
   const cause = error.cause as NodeJS.ErrnoException | undefined;
   const why = cause?.code ?? cause?.message ?? error.message;
-  return new Error(`The registry at ${url} cannot be reached (${why}).`, { cause: error });
+  return new Error(`The registry at ${url} cannot be reached (${why}). Check the address, and that it is running.`, {
+    cause: error,
+  });
 }
 
 export function clientOf(url: string): Client {

@@ -186,6 +186,52 @@ test("a file behind the registry fails nothing, and a change to it must take the
   expect(await check()).toMatchObject({ codes: [], contracts: [{ baseVersion: "1.1.0" }] });
 });
 
+test("a break that the changelog declares asks its readers alone, and is published with the version", async () => {
+  const { commit, merge, check, states, open, signOff, call } = await givenPipeline();
+  await call("marketer", "putConsumer", { id: "trials", consumer: "emails", fields: ["plan"] });
+  commit({ [FILE]: page("2.0.0"), "CHANGELOG.md": "- trials 2.0.0 declares a break in plan: It is what is billed." });
+  expect((await check()).codes).toEqual(["sign-off-pending emails"]);
+  await states("propose");
+  expect((await open()).declaredBreaks).toEqual([{ dataset: "trials", path: "plan", reason: "It is what is billed." }]);
+  await signOff();
+  expect((await check()).codes).toEqual([]);
+  merge();
+  expect(await states("publish")).toEqual(["published"]);
+});
+
+test("reverting a published version is red, and reverting one that never was is not", async () => {
+  const { write, merge, check, states } = await givenPipeline();
+  write(revised("1.1.0", ADDED));
+  merge();
+  write(revised("1.0.0"));
+  expect((await check()).codes).toEqual([]);
+  write(revised("1.1.0", ADDED));
+  await states("publish");
+  write(revised("1.0.0"));
+  expect((await check()).codes).toEqual(["version-too-low"]);
+});
+
+test("code may lag behind a version that was published in the browser, and may not go back on it", async () => {
+  const { publishElsewhere, write, merge, check } = await givenPipeline();
+  await publishElsewhere(page("1.1.0", ADDED));
+  expect((await check("--against", "db")).codes).toEqual([]);
+  write({ "db/2.sql": "ALTER TABLE trials ADD coupon text;" });
+  merge();
+  write({ "db/3.sql": "ALTER TABLE trials DROP coupon;" });
+  expect((await check("--against", "db")).blockers).toMatchObject([
+    { code: "drift", file: "db/3.sql", path: "coupon" },
+  ]);
+});
+
+test("what the registry does not have is never passed over in silence", async () => {
+  const { write, merge, check, cli } = await givenPipeline();
+  write({ "contracts/clicks.yaml": page("1.0.0", { id: "clicks" }) });
+  merge();
+  write({ "contracts/clicks.yaml": page("2.0.0", { id: "clicks", schema: { ...SCHEMA, plan: "integer" } }) });
+  expect((await check()).warned).toEqual(["not-published"]);
+  expect(await cli(["status", "trails"])).toMatchObject({ exit: 2, stderr: expect.stringContaining("trails") });
+});
+
 test("a break that reached main unasked is proposed by publish, and stays red", async () => {
   const { write, merge, json, check, open } = await givenPipeline();
   write(BREAK);

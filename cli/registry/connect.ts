@@ -1,7 +1,9 @@
 import type { Input } from "@/lib/api/operation";
 import { listProposals, type ProposalRow } from "@/lib/api/proposals";
+import { isInRepository } from "../git/base";
+import { openProject } from "../project/project";
 import type { Settings } from "../project/settings";
-import { noRegistry, registryAddress } from "./address";
+import { registryAddress, requiredAddress } from "./address";
 import { clientOf, type Client } from "./client";
 
 /** Asks one thing first, so that a wrong address or token is an error and never reads as "not published". */
@@ -13,9 +15,12 @@ export async function connect(url: string): Promise<Client> {
 }
 
 export function requireRegistry(...settings: readonly Settings[]): Promise<Client> {
-  const url = registryAddress(settings);
-  if (!url) throw noRegistry();
-  return connect(url);
+  return connect(requiredAddress(settings));
+}
+
+/** For a command that needs no repository: the environment's address, or else that of the project it is run in. */
+export function nearestRegistry(): string {
+  return registryAddress([]) ?? requiredAddress(isInRepository(process.cwd()) ? [openProject([]).settings] : []);
 }
 
 export async function openProposals(

@@ -1,5 +1,6 @@
-import type { Remark } from "../check/findings";
-import { plain } from "../report/words";
+import type { Finding, Remark } from "../check/findings";
+import { EXIT } from "../exit";
+import { printResult, type Printing } from "../print";
 import { Refused } from "./client";
 
 /** What a command did with one contract. */
@@ -12,18 +13,19 @@ export interface Outcome {
   readonly blockers?: readonly Remark[];
 }
 
-export interface Printing {
-  readonly format: "text" | "json";
+export function invalidOutcome(blocker: Finding): Outcome {
+  const { contract, file, line } = blocker;
+  return { contract: contract ?? file, version: null, state: "invalid", file: `${file}:${line}`, blockers: [blocker] };
 }
 
+/** Exits with 1 unless `ok`. */
 export function printOutcomes(outcomes: readonly Outcome[], { format }: Printing, whenNone: string, ok = true): void {
   const lines = outcomes.flatMap(({ contract, version, state, url, file, blockers = [] }) => [
     `${[contract, version].filter(Boolean).join(" ")}: ${[state, url ?? file].filter(Boolean).join("  ")}`,
     ...blockers.map(({ message }) => `  - ${message}`),
   ]);
-  const text =
-    format === "json" ? JSON.stringify({ ok, contracts: outcomes }, null, 2) : lines.map(plain).join("\n") || whenNone;
-  process.stdout.write(`${text}\n`);
+  printResult(format, { ok, contracts: outcomes }, lines.length > 0 ? lines : [whenNone]);
+  if (!ok) process.exitCode = EXIT.found;
 }
 
 /** Puts the file's name before a refusal, which is about its contract. */

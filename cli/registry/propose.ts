@@ -1,19 +1,16 @@
 import { getContract } from "@/lib/api/contracts";
-import { getProposalSource, propose, withdrawProposal, type ProposalRow } from "@/lib/api/proposals";
-import { sameJson } from "@/lib/contract/json";
-import type { Finding } from "../check/findings";
-import { summaries } from "../check/check";
+import { propose, withdrawProposal, type ProposalRow } from "@/lib/api/proposals";
 import { branchKey, pullRequestOf } from "../ci/origin";
-import { EXIT } from "../exit";
 import { findTarget } from "../git/base";
+import type { Printing } from "../print";
 import { contractsAt, readBranch, type Branch } from "../project/branch";
-import { readFiled, type Filed } from "../project/contracts";
+import { isInvalid } from "../project/contracts";
 import { openProject, type Project } from "../project/project";
 import { branchCandidates } from "./candidates";
 import type { Client } from "./client";
 import { openProposals, requireRegistry } from "./connect";
-import { naming, printOutcomes, type Outcome, type Printing } from "./outcomes";
-import { isPublished } from "./published";
+import { invalidOutcome, naming, printOutcomes, type Outcome } from "./outcomes";
+import { isPublished, proposesTheSame } from "./published";
 
 export interface ProposeOptions extends Printing {
   readonly base?: string;
@@ -31,18 +28,12 @@ export async function runPropose(paths: readonly string[], options: ProposeOptio
   if (options.withdraw)
     return printOutcomes(await withdrawAll(project, key, options), options, "This branch has no open proposal.");
 
-  const branch = readBranch(project, options.base);
+  const branch = readBranch(project, options);
   const client = await requireRegistry(branch.settings, branch.baseSettings);
   // Nobody is asked to read what cannot be published as it stands; `check` says why.
   const invalid = branch.blockers.map(invalidOutcome);
   const outcomes = [...invalid, ...(await proposeChanged(branch, client, key, options))];
-  if (invalid.length > 0) process.exitCode = EXIT.found;
   printOutcomes(outcomes, options, "No contract changed on this branch.", invalid.length === 0);
-}
-
-export function invalidOutcome(blocker: Finding): Outcome {
-  const { contract, file, line } = blocker;
-  return { contract: contract ?? file, version: null, state: "invalid", file: `${file}:${line}`, blockers: [blocker] };
 }
 
 async function proposeChanged(
@@ -51,7 +42,7 @@ async function proposeChanged(
   key: string,
   options: ProposeOptions,
 ): Promise<Outcome[]> {
-  const candidateOf = branchCandidates(branch, client, summaries(branch, options.summary));
+  const candidateOf = branchCandidates(branch, client);
   const { commit, pullRequestUrl } = pullRequestOf(branch.root);
   const origin = {
     branch: key,
@@ -64,7 +55,7 @@ async function proposeChanged(
 
   for (const tracked of branch.contracts.filter(({ changed }) => changed)) {
     const { contract, file } = tracked.now;
-    if (branch.blockers.some((blocker) => blocker.file === file || blocker.contract === contract.id)) continue;
+    if (isInvalid(tracked.now, branch.blockers)) continue;
     const view = await client.find(getContract, { id: contract.id });
     if (view && (await isPublished(client, contract, view))) {
       settled.add(contract.id);
@@ -94,15 +85,6 @@ async function withdrawAll(project: Project, key: string, options: ProposeOption
     if (!filed || !(await proposesTheSame(client, row, filed))) closed.push(row);
   }
   return withdraw(client, closed, "Its pull request was closed.");
-}
-
-export async function proposesTheSame(
-  client: Client,
-  { id }: ProposalRow,
-  { file, contract }: Filed,
-): Promise<boolean> {
-  const { text } = await client.call(getProposalSource, { id });
-  return readFiled(file, text).contracts.some((each) => sameJson(each.contract, contract));
 }
 
 async function withdraw(client: Client, rows: readonly ProposalRow[], reason: string): Promise<Outcome[]> {

@@ -1,22 +1,21 @@
 import { getContract, recordCodeCheck, type ContractView } from "@/lib/api/contracts";
 import { previewProposal, propose, publishProposal, reviseProposal } from "@/lib/api/proposals";
 import type { Contract } from "@/lib/contract/model";
-import type { SummaryOf } from "../check/offline";
+import { inBatches } from "../batches";
 import { fileLinks } from "../ci/origin";
-import { EXIT } from "../exit";
 import { commitOf, requireHistory } from "../git/base";
+import type { Printing } from "../print";
 import { noContracts } from "../project/branch";
-import { changelogOf } from "../project/changelog";
-import { readTree, type Filed } from "../project/contracts";
+import { readChangelog, type Changelog } from "../project/changelog";
+import { isInvalid, readTree, type Filed } from "../project/contracts";
+import { declaredFor, resolveDeclarations } from "../project/declared-breaks";
 import { historyOf } from "../project/history";
 import { openProject } from "../project/project";
-import { inBatches } from "./batches";
 import { authorsOf } from "./candidates";
 import { Refused, type Client } from "./client";
 import { requireRegistry } from "./connect";
-import { naming, printOutcomes, type Outcome, type Printing } from "./outcomes";
-import { invalidOutcome, proposesTheSame } from "./propose";
-import { baseVersionOf, FIRST_SUMMARY, isBehind, isPublished, numberOf, sourceOf } from "./published";
+import { invalidOutcome, naming, printOutcomes, type Outcome } from "./outcomes";
+import { baseVersionOf, FIRST_SUMMARY, isBehind, isPublished, numberOf, proposesTheSame, sourceOf } from "./published";
 
 export interface PublishOptions extends Printing {
   readonly summary?: string;
@@ -27,7 +26,7 @@ interface Publishing {
   readonly client: Client;
   readonly team: string | undefined;
   readonly authors: string[];
-  readonly summaryOf: SummaryOf;
+  readonly changelog: Changelog;
   statesOf(id: string): readonly Contract[];
 }
 
@@ -38,9 +37,7 @@ export async function runPublish(paths: readonly string[], options: PublishOptio
   requireHistory(project);
   const tree = readTree(project);
   if (tree.byId.size + tree.blockers.length === 0) throw noContracts(project);
-  const valid = [...tree.byId.values()].filter(
-    ({ file, contract }) => !tree.blockers.some((each) => each.file === file || each.contract === contract.id),
-  );
+  const valid = [...tree.byId.values()].filter((filed) => !isInvalid(filed, tree.blockers));
 
   const standings = await inBatches(valid, async (filed) => {
     const view = await client.find(getContract, { id: filed.contract.id });
@@ -49,12 +46,11 @@ export async function runPublish(paths: readonly string[], options: PublishOptio
   const waiting = standings.filter(({ published }) => !published).map(({ filed }) => filed);
   const history = commitOf(project.root, "HEAD") ? historyOf(project, "HEAD", waiting) : undefined;
   const parent = commitOf(project.root, "HEAD^");
-  const logged = changelogOf(project.root, waiting);
   const publishing: Publishing = {
     client,
     team: options.team ?? project.settings.team,
     authors: parent ? authorsOf(project.root, parent) : [],
-    summaryOf: (filed) => options.summary ?? logged(filed),
+    changelog: readChangelog(project.root, waiting, { summary: options.summary }),
     statesOf: (id) => history?.get(id)?.map(({ contract }) => contract) ?? [],
   };
 
@@ -73,23 +69,32 @@ export async function runPublish(paths: readonly string[], options: PublishOptio
     outcomes.push(outcome);
   }
   const ok = outcomes.every(({ blockers = [] }) => blockers.length === 0);
-  if (!ok) process.exitCode = EXIT.found;
   printOutcomes(outcomes, options, "", ok);
 }
 
 async function publishOne(publishing: Publishing, filed: Filed, view: ContractView | undefined): Promise<Outcome> {
-  const { client, team, authors, summaryOf } = publishing;
+  const { client, team, authors, changelog } = publishing;
   const { contract } = filed;
   const states = publishing.statesOf(contract.id);
   const started = states.find(
     (state) =>
       numberOf(state) !== numberOf(contract) && view?.versions.some(({ version }) => version === numberOf(state)),
   );
+  const declared =
+    view &&
+    resolveDeclarations(
+      declaredFor(changelog.declarations, contract),
+      started ?? { ...contract, version: view.version },
+      contract,
+    );
+  if (declared?.blockers.length)
+    return { contract: contract.id, version: contract.version ?? null, state: "blocked", blockers: declared.blockers };
   const candidate = {
     ...sourceOf(filed),
+    declaredBreaks: declared?.breaks.length ? [...declared.breaks] : undefined,
     baseVersion: await baseVersionOf(client, view, contract, started, () => states),
   };
-  const summary = summaryOf(filed) ?? (view ? undefined : FIRST_SUMMARY);
+  const summary = changelog.summaryOf(filed) ?? (view ? undefined : FIRST_SUMMARY);
 
   const preview = await client.call(previewProposal, { ...candidate, summary });
   const outcome = { contract: contract.id, version: preview.version };

@@ -1,10 +1,12 @@
 // How a file stands to what the registry has published.
 import { getVersion, type ContractView } from "@/lib/api/contracts";
+import { getProposalSource } from "@/lib/api/proposals";
 import { compareContracts } from "@/lib/changes";
+import { sameJson } from "@/lib/contract/json";
 import type { Contract } from "@/lib/contract/model";
 import { compareVersions, formatVersion, majorOf, parseVersion } from "@/lib/contract/versions";
 import type { ReadFormat } from "@/lib/formats/format";
-import type { Filed } from "../project/contracts";
+import { readFiled, type Filed } from "../project/contracts";
 import type { Client } from "./client";
 
 export const FIRST_SUMMARY = "First version";
@@ -23,8 +25,8 @@ export function numberOf({ version }: Pick<Contract, "version">): string | undef
   return parsed && formatVersion(parsed);
 }
 
-export function isBehind({ version }: Contract, view: ContractView): boolean {
-  const [own, newest] = [parseVersion(version), parseVersion(view.version)];
+export function isBehind({ version }: Contract, published: { version: string }): boolean {
+  const [own, newest] = [parseVersion(version), parseVersion(published.version)];
   return own !== undefined && newest !== undefined && compareVersions(own, newest) < 0;
 }
 
@@ -37,6 +39,15 @@ export async function isPublished(client: Client, contract: Contract, view: Cont
   const version = numberOf(contract) ?? view.version;
   if (!view.versions.some((each) => each.version === version)) return false;
   return compareContracts(await contentOf(client, view.id, version), contract).verdict === "none";
+}
+
+export async function proposesTheSame(
+  client: Client,
+  { id }: { id: string },
+  { file, contract }: Filed,
+): Promise<boolean> {
+  const { text } = await client.call(getProposalSource, { id });
+  return readFiled(file, text).contracts.some((each) => sameJson(each.contract, contract));
 }
 
 /**

@@ -2,14 +2,14 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { getContract, getSource, getVersion, type ContractView } from "@/lib/api/contracts";
 import { sameJson } from "@/lib/contract/json";
-import { EXIT } from "../exit";
-import { gitList } from "../git/run";
+import { inBatches } from "../batches";
+import { filesEdited } from "../git/files";
+import type { Printing } from "../print";
 import { readFiled, readTree, type Filed, type Tree } from "../project/contracts";
 import { openProject, type Project } from "../project/project";
-import { inBatches } from "./batches";
 import type { Client } from "./client";
 import { requireRegistry } from "./connect";
-import { printOutcomes, type Outcome, type Printing } from "./outcomes";
+import { printOutcomes, type Outcome } from "./outcomes";
 import { isBehind, isPublished } from "./published";
 
 export interface PullOptions extends Printing {
@@ -31,17 +31,7 @@ export async function runPull(ids: readonly string[], options: PullOptions): Pro
   const views = await inBatches(wanted, (id) =>
     ids.length > 0 ? client.call(getContract, { id }) : client.find(getContract, { id }),
   );
-  const edited = new Set(
-    gitList(project.root, [
-      "status",
-      "-z",
-      "--porcelain",
-      "--no-renames",
-      "--untracked-files=all",
-      "--",
-      ...project.paths,
-    ]).map((entry) => entry.slice(3)),
-  );
+  const edited = new Set(filesEdited(project.root, project.paths));
 
   const outcomes: Outcome[] = [];
   for (const view of views.filter((each) => each !== undefined)) {
@@ -69,7 +59,6 @@ export async function runPull(ids: readonly string[], options: PullOptions): Pro
     }
   }
   const ok = outcomes.every(({ state }) => state !== "kept");
-  if (!ok) process.exitCode = EXIT.found;
   printOutcomes(outcomes, options, "No contract here is published. Name one to fetch it: countersign pull ID", ok);
 }
 

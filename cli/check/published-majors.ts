@@ -1,0 +1,45 @@
+// With a registry, a major binds for as long as a consumer is registered on it.
+import type { ContractConsumer } from "@/lib/api/consumers";
+import type { ContractView } from "@/lib/api/contracts";
+import type { Judgement } from "@/lib/api/proposals";
+import type { Contract } from "@/lib/contract/model";
+import { compareVersions, majorOf, parseVersion } from "@/lib/contract/versions";
+import type { Held, OlderMajor, Reader } from "@/lib/gate/drift";
+import type { Client } from "../registry/client";
+import { contentOf } from "../registry/published";
+import { consumersOf } from "./candidate";
+import type { Majors } from "./findings";
+
+function toConsumer({ id, external, everyField, dependencies, leads }: ContractConsumer): Reader {
+  return { id, external, everyField, dependencies, leads: leads.map(({ name }) => name) };
+}
+
+export async function publishedMajors(
+  client: Client,
+  contract: Contract,
+  view?: ContractView,
+  preview?: Judgement,
+): Promise<Majors> {
+  if (!view) return { current: { contract, consumers: consumersOf(contract) }, older: [], newer: [] };
+  const number = parseVersion(preview?.version ?? contract.version ?? view.version);
+  const base = parseVersion(preview?.baseVersion ?? undefined);
+  const asked = new Set(preview?.signOffs.map(({ consumer }) => consumer));
+  // The branch's new major is not published yet: those who are asked will stay behind, and the others move with it.
+  const leaving = preview?.newMajor && base ? majorOf(base) : undefined;
+  const majorFor = ({ id, major }: ContractConsumer): string | undefined =>
+    major === leaving && !asked.has(id) ? number && majorOf(number) : major;
+  const consumersOn = (major?: string): Reader[] =>
+    view.consumers.filter((each) => majorFor(each) === major).map(toConsumer);
+
+  const [older, newer]: [OlderMajor[], Held[]] = [[], []];
+  for (const { major, status, version, sunsetAt } of view.majors) {
+    const [newest, consumers] = [parseVersion(version), consumersOn(major)];
+    if (!number || !newest || status === "retired") continue;
+    const held = async (): Promise<Held> => ({ consumers, contract: await contentOf(client, view.id, version) });
+    const sunset = sunsetAt ?? (major === leaving ? preview?.sunsetAt : undefined);
+    if (compareVersions(newest, number) > 0) newer.push(await held());
+    else if (major !== majorOf(number) && sunset && consumers.length > 0)
+      older.push({ ...(await held()), major, sunsetAt: new Date(sunset) });
+  }
+  return { current: { contract, consumers: consumersOn(number && majorOf(number)) }, older, newer };
+}

@@ -1,0 +1,143 @@
+// Reads what a folder or a file of code produces, now and at the merge base.
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join, posix, resolve, sep } from "node:path";
+import { limitsFrom } from "@/lib/contract/limits";
+import type { Place } from "@/lib/contract/paths";
+import { describeProblem, isError, START, type Problem } from "@/lib/contract/problems";
+import { readSource } from "@/lib/formats";
+import { isCodeFormat, type CodeFormat } from "@/lib/formats/code/expressible";
+import { decodeText } from "@/lib/formats/decode";
+import { applyMigrations, sql, type FilePosition, type Script } from "@/lib/formats/sql/read";
+import type { Produced } from "@/lib/gate/drift-match";
+import type { Finding } from "../check/findings";
+import { readLargeText } from "../files";
+import { filesAt, listTree, readRevisions } from "../git/files";
+import type { Branch } from "../project/branch";
+import { gitPath } from "../project/project";
+import { inMigrationOrder } from "./migration-order";
+import type { Source } from "./source";
+
+interface Read {
+  readonly format: CodeFormat;
+  readonly produced: readonly Produced[];
+  readonly problems: readonly (Problem & FilePosition)[];
+  locate(place: Place): FilePosition | undefined;
+}
+
+const isOwn = (file: string): boolean => !/(?:^|\/)(?:dbt_packages|node_modules)\//.test(file);
+const isSql = (file: string): boolean => /\.(?:(?:p|pg|my)?sql|ddl)$/i.test(file);
+const isCode = (file: string): boolean => isSql(file) || /\.(?:ya?ml|json|avsc|proto)$/i.test(file);
+
+/** One source for each format that is found there. */
+export async function readCodeFiles(branch: Branch, path: string, name: string): Promise<Source[]> {
+  const { root, base } = branch;
+  const inside = gitPath(root, path);
+  const atBase = new Set(inside === undefined ? [] : filesAt(root, base, [inside]).keys());
+  const old = [...atBase].filter((file) => isOwn(file) && isCode(file));
+  if (!existsSync(path) && old.length === 0)
+    throw new Error(`${name}: There is no such file or folder to hold the contracts to.`);
+
+  const scripts: Script[] = [];
+  const files = filesOf(root, path, inside);
+  for (const file of files.filter((each) => files.length === 1 || isCode(each)))
+    scripts.push({ file, text: await readLargeText(resolve(root, file)) });
+  const contents = readRevisions(
+    root,
+    old.map((file) => ({ commit: base, file })),
+  );
+  const now = readCode(scripts);
+  const before = readCode(old.map((file, index) => ({ file, text: decodeText(contents[index] ?? Buffer.of()) })));
+
+  const errors = now.flatMap(({ problems }) => problems.filter(isError));
+  if (errors.length > 0) throw new Error(errors.map((problem) => describeProblem(problem.file, problem)).join("\n"));
+  const formats = new Set(
+    [...now, ...before].filter(({ produced }) => produced.length > 0).map(({ format }) => format),
+  );
+  if (formats.size === 0) {
+    throw new Error(
+      `${name}: No table or message is defined here. It takes SQL migrations, dbt, Avro, Protobuf or JSON Schema.`,
+    );
+  }
+  const unchanged = new Set(
+    before.flatMap(({ problems }) => problems.map((problem) => describeProblem(problem.file, problem))),
+  );
+  return [...formats].map((format) => {
+    const isIt = (read: Read): boolean => read.format === format;
+    const [own, earlier] = [now.filter(isIt), before.filter(isIt)];
+    // What an old migration holds that is not understood was said when it was new.
+    const problems = own
+      .flatMap((read) => read.problems)
+      .filter((problem) => !unchanged.has(describeProblem(problem.file, problem)));
+    return {
+      name,
+      format,
+      now: own.flatMap(({ produced }) => produced),
+      before: earlier.flatMap(({ produced }) => produced),
+      warnings: [
+        ...problems.map(({ rule, message, file, line, column }) => ({ code: rule, message, file, line, column })),
+        ...(format === "sql" ? unreadMigrations(files.filter((file) => !atBase.has(file))) : []),
+      ],
+      locate: (place) => own.map((read) => read.locate(place)).find(Boolean),
+    };
+  });
+}
+
+function filesOf(root: string, path: string, inside: string | undefined): string[] {
+  if (!existsSync(path)) return [];
+  if (statSync(path).isFile()) return [inside ?? path];
+  const known = inside === undefined ? [] : listTree(root, [inside]).files.filter(isOwn);
+  if (known.some(isCode)) return known;
+  // Generated code is often ignored by git, or lies outside the repository.
+  const names = readdirSync(path, { recursive: true, encoding: "utf8" }).map((name) => name.replaceAll(sep, "/"));
+  return names
+    .filter((name) => isOwn(name) && isCode(name) && statSync(join(path, name)).isFile())
+    .map((name) => posix.join(inside ?? path, name));
+}
+
+/** Many tools also take migrations in a programming language, and a drop in one of those is not seen. */
+function unreadMigrations(added: readonly string[]): Finding[] {
+  const message = "This migration is not SQL, so it was not read. Hold the contracts to a migrated database instead.";
+  return added
+    .filter(
+      (file) =>
+        /^V?\d/.test(posix.basename(file)) && /\.(?:py|rb|[cm]?[jt]s|go|java|kt|php|cs|exs|sh|xml)$/i.test(file),
+    )
+    .map((file) => ({ code: "not-held", message, file, ...START }));
+}
+
+function readCode(files: readonly Script[]): Read[] {
+  const isScript = ({ file }: Script): boolean => isSql(file);
+  const documents = files.filter((each) => !isScript(each)).flatMap(readDocument);
+  // The SQL of a dbt project is queries and templates, and its YAML states their columns.
+  const hasDbt = documents.some(({ format }) => format === "dbt");
+  const isMigration = ({ text }: Script): boolean => !hasDbt || (sql.detect(text) && !/\{[{%]/.test(text));
+  const scripts = new Map(
+    files
+      .filter(isScript)
+      .filter(isMigration)
+      .map((script) => [script.file, script]),
+  );
+  if (![...scripts.values()].some(({ text }) => sql.detect(text))) return documents;
+  const ordered = inMigrationOrder([...scripts.keys()]).flatMap((file) => scripts.get(file) ?? []);
+  const { datasets, problems, locate } = applyMigrations(ordered, limitsFrom(process.env));
+  return [...documents, { format: "sql", produced: datasets.map((dataset) => ({ dataset })), problems, locate }];
+}
+
+function readDocument({ file, text }: Script): Read[] {
+  if (posix.basename(file) === "dbt_project.yml") return [];
+  // The size was limited as the file was read, where a dbt manifest is allowed more.
+  const limits = { ...limitsFrom(process.env), sourceBytes: Infinity };
+  const { format, contracts, problems, locate } = readSource(text, { fileName: file, limits });
+  const placed = problems.map((problem) => ({ ...problem, file }));
+  if (problems.some(({ rule }) => ["unknown-format", "no-contract", "empty"].includes(rule))) return [];
+  if (format === undefined) return [{ format: "jsonschema", produced: [], problems: placed, locate: () => undefined }];
+  if (!isCodeFormat(format)) return [];
+
+  const datasets = contracts.flatMap((contract) => contract.datasets);
+  const alias = datasets.length === 1 && format !== "dbt" ? posix.basename(file).split(".")[0] : undefined;
+  const find = ({ dataset, path }: Place): FilePosition | undefined => {
+    const contract = contracts.find((each) => each.datasets.some(({ name }) => name === dataset));
+    return contract && { file, ...locate({ contract: contract.id, dataset, path }) };
+  };
+  return [{ format, produced: datasets.map((dataset) => ({ dataset, alias })), problems: placed, locate: find }];
+}

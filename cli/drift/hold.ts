@@ -1,0 +1,44 @@
+// Holds one contract to one source, and places what is found in the code.
+import { formatPath, parsePath } from "@/lib/contract/paths";
+import type { Blocker } from "@/lib/gate/blockers";
+import { driftFindings, type Held } from "@/lib/gate/drift";
+import { counterparts, type Code } from "@/lib/gate/drift-match";
+import { placed, type Finding, type Findings, type Judged, type Majors } from "../check/findings";
+import type { Source } from "./source";
+
+export type Bound = Judged & Majors;
+
+/** Each version that binds, the file's first. */
+export function versionsOf({ current, older, newer }: Majors): Held[] {
+  return [current, ...older, ...newer];
+}
+
+export function hold(bound: Bound, code: Source & Code, now: Date): Findings {
+  const { tracked, current, older, newer } = bound;
+  const place = (blocker: Blocker): Finding => {
+    const [inCode] = versionsOf(bound).flatMap(({ contract }) => {
+      const dataset = contract.datasets.find(({ name }) => name === blocker.dataset);
+      const { now: present, before } = dataset ? counterparts(code, contract, dataset) : {};
+      const table = present ?? before;
+      const [first = "", ...rest] = parsePath(blocker.path ?? "");
+      const column = dataset?.fields.find(({ name }) => name === first)?.physicalName ?? first;
+      const path = blocker.path === undefined ? null : formatPath([column, ...rest]);
+      return (table && code.locate({ dataset: table.name, path })) ?? [];
+    });
+    return inCode ? { ...blocker, contract: current.contract.id, ...inCode } : placed(tracked.now, blocker);
+  };
+  const { blockers, warnings } = driftFindings(current, older, code, now);
+  const unsaid = ({ dataset, path }: Blocker): boolean =>
+    !blockers.some((each) => each.dataset === dataset && each.path === path);
+  const unseen = newer.flatMap((held) => newlyBroken(held, code, now)).filter(unsaid);
+  return { blockers: [...blockers, ...unseen].map(place), warnings: warnings.map(place) };
+}
+
+/** The code may lag behind a version that was published elsewhere. That is no fault of the branch; going back on it is. */
+function newlyBroken(held: Held, code: Code, now: Date): Blocker[] {
+  if (code.before.length === 0) return [];
+  const atBase = driftFindings(held, [], { ...code, now: code.before, before: [] }, now).blockers;
+  return driftFindings(held, [], code, now).blockers.filter(
+    ({ message }) => !atBase.some((each) => each.message === message),
+  );
+}
