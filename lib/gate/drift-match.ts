@@ -34,9 +34,18 @@ export function counterparts(code: Code, contract: Contract, dataset: Dataset): 
   const [now, before] = [code.now, code.before].map((produced) =>
     names.map((name) => named(produced, name)).find(Boolean),
   );
+  if (code.format === "sql" && now && before && hasLeftItsSchema(contract, dataset, before, now)) return { before };
   if (now || isTabular(code) || !code.complete) return { now, before };
   // A message's name is no part of its data, so among the few that can be meant its fields decide.
   return { now: likest(code.now, dataset), before: before ?? likest(code.before, dataset) };
+}
+
+/** Its readers no longer find a table that the branch moves, unless the contract says that it is there. */
+function hasLeftItsSchema({ servers }: Contract, promised: Dataset, before: Dataset, now: Dataset): boolean {
+  const schemaOf = ({ name, physicalName = name }: Dataset): string | undefined => partsOf(physicalName).at(-2);
+  const stated = [schemaOf(promised), ...servers.map(({ location }) => location.schema)];
+  const schema = schemaOf(now) ?? "public";
+  return schemaOf(now) !== schemaOf(before) && !stated.some((each) => String(each).toLowerCase() === schema);
 }
 
 const indexes = new WeakMap<readonly Produced[], Map<string, Dataset[]>>();

@@ -145,3 +145,11 @@ describe("with a deprecated major", () => {
     expect(blockers.map(({ message }) => message)).toEqual(messages.map((each) => expect.stringContaining(each)));
   });
 });
+
+test("a table that moves to another schema is gone, until the contract follows it", () => {
+  const code = { ...sql("tier text"), now: tables("CREATE TABLE archive.orders (id int, tier text);") };
+  const followed = bareContract("orders", [{ name: "orders", physicalName: "archive.orders", fields: [text] }]);
+  const blockers = (held: Contract) => driftFindings({ contract: held, consumers: [] }, [], code, NOW).blockers;
+  expect(blockers(contract(text))).toMatchObject([{ message: expect.stringContaining("is gone") }]);
+  expect(blockers(followed)).toEqual([]);
+});

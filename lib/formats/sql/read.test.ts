@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readSource } from "..";
 import { datasets, outline, problems } from "../code/testing";
-import { applyMigrations, inMigrationOrder } from "./read";
+import { applyMigrations } from "./read";
 
 describe("dialects", () => {
   test.each([
@@ -126,6 +126,10 @@ describe("statements apply in order", () => {
       "ALTER TABLE t DROP b, DROP c, ADD d text, SET TBLPROPERTIES ('delta.constraints.x' = 'd in (\"q\")')",
       `t(${a}, d: string [q])`,
     ],
+    ["-- Up Migration\nALTER TABLE t DROP b;\n-- Down Migration\nDROP TABLE t", `t(${a}, ${c})`],
+    ["ALTER TABLE t DROP b;\n---- create above / drop below ----\nDROP TABLE t", `t(${a}, ${c})`],
+    ["-- Up\nALTER TABLE t DROP b;\n-- Down\nDROP TABLE t", `t(${a}, ${c})`],
+    ["-- Down to two columns\nALTER TABLE t DROP b;", `t(${a}, ${c})`],
     ["ALTER TABLE t DROP b;\n-- +goose Down\nDROP TABLE t", `t(${a}, ${c})`],
     [
       'ALTER TABLE t ADD "__proto__" int, ADD constructor int',
@@ -200,11 +204,6 @@ test("migrations name the file of each problem and of each change", () => {
   expect(found).toMatchObject([{ file: "2.sql", line: 1 }]);
   expect(locate({ dataset: "t", path: "b" })).toMatchObject({ file: "2.sql", line: 2 });
   expect(locate({ dataset: "u", path: null })).toMatchObject({ file: "2.sql", line: 3 });
-});
-
-test("migrations run in the order of their numbers, and none is undone", () => {
-  const files = ["R__views.sql", "V10__c.sql", "U2__b.sql", "V1.1__b.sql", "V1__a.sql", "V2__b.sql", "3_x.down.sql"];
-  expect(inMigrationOrder(files)).toEqual(["V1__a.sql", "V1.1__b.sql", "V2__b.sql", "V10__c.sql", "R__views.sql"]);
 });
 
 test("no run of words makes the reader throw", () => {

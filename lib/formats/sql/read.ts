@@ -81,15 +81,6 @@ function byDatasetName({ tables }: Schema): Map<string, Table> {
   return new Map(shown.map((table) => [nameOf(table), table]));
 }
 
-/** Files in the order that migration tools run them (`V2` before `V10`), without those that undo a migration. */
-export function inMigrationOrder(files: readonly string[]): string[] {
-  const undoes = /(?:^|[\\/._-])(?:down|undo|rollback)\.sql$|(?:^|[\\/])(?:U[\d._]+__[^\\/]*|revert[\\/][^\\/]*)$/;
-  // Flyway's `V1__a` comes before `V1.1__b`, and its repeatable scripts come last.
-  const key = (file: string): string => file.replace(/(^|[\\/])R__/, "$1Z").replace("__", " ");
-  const { compare } = new Intl.Collator("en", { numeric: true });
-  return files.filter((file) => !undoes.test(file)).sort((a, b) => compare(key(a), key(b)));
-}
-
 /** What a type says that is written on its own, as in dbt's `data_type`; undefined if it is not understood. */
 export function readTypeText(text: string, limits: Limits): Shape | undefined {
   const schema = new Schema(() => undefined, limits);

@@ -23,8 +23,9 @@ const OPERATOR = /::|<=|>=|<>|!=|=>|\|\||[^]/y;
 const BRACKETED = /\[(?!\d*\])(?:[^\]\n]|\]\]){1,256}\]/y;
 const BATCH_END = /(?:go(?:[ \t]+\d+)?[ \t]*;?|\/)[ \t]*(?=\r?\n|$|--)/iy;
 const DELIMITER = /delimiter[ \t]+([^\s'"]+)/iy;
-// What goose, dbmate, sql-migrate, MyBatis and Play put before the statements that undo a migration.
-const UNDO = /(?:--|#)[ \t-]{0,9}(?:\+goose down|migrate:down|\+migrate down|\/\/ ?@undo|!downs)/iy;
+// What goose, dbmate, sql-migrate, MyBatis, Play, node-pg-migrate and tern put before the statements that undo a migration.
+const UNDO =
+  /(?:--|#)[ \t-]{0,9}(?:\+goose down|migrate:down|\+migrate down|\/\/ ?@undo|!downs|down(?: migration)?[ \t-]{0,80}(?:[\r\n]|$)|create above \/ drop below)/iy;
 const ESCAPES = new Map(Object.entries({ n: "\n", t: "\t", r: "\r", "0": "\0" }));
 
 export function* tokenize(sql: string, base = 0): Generator<Token> {
