@@ -9,7 +9,8 @@ import { Pager } from "@/components/ui/pager";
 import * as api from "@/lib/api/catalog";
 import { isMember } from "@/lib/registry/access";
 import { parseInput } from "@/lib/registry/binding";
-import { getCatalogFilters, listContracts } from "@/lib/registry/catalog/list";
+import { getCatalogFilters } from "@/lib/registry/catalog/filters";
+import { listContracts } from "@/lib/registry/catalog/list";
 import { load, pageContext, pageInput, type PageProps } from "@/lib/server/page";
 
 export const metadata: Metadata = { title: "Catalog" };

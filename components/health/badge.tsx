@@ -11,6 +11,7 @@ const TONES: Readonly<Record<Health, Tone>> = {
 
 export const HEALTH_OPTIONS = HEALTH.map((value) => ({ value, label: HEALTH_WORDS[value] }));
 
-export function HealthBadge({ health }: { health: Health }): ReactNode {
+export function HealthBadge({ health, partlyChecked }: { health: Health; partlyChecked?: boolean }): ReactNode {
+  if (health === "not-checked" && partlyChecked) return <Badge tone="neutral">Partly checked</Badge>;
   return <Badge tone={TONES[health]}>{HEALTH_WORDS[health]}</Badge>;
 }

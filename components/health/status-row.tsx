@@ -10,13 +10,14 @@ interface Props {
   name: string;
   detail: string;
   health: Health;
+  partlyChecked?: boolean;
   days: readonly DayState[];
 }
 
 /** A contract or a data product, with its health now and day by day. */
-export function StatusRow({ href, name, detail, health, days }: Props): ReactNode {
+export function StatusRow({ href, name, detail, health, partlyChecked, days }: Props): ReactNode {
   return (
-    <li className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-6 gap-y-1.5 px-4 py-2.5 md:grid-cols-[minmax(0,1fr)_6rem_24rem]">
+    <li className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-6 gap-y-1.5 px-4 py-2.5 md:grid-cols-[minmax(0,1fr)_7rem_24rem]">
       <div>
         <Link href={href} className="font-medium hover:underline">
           {name}
@@ -24,7 +25,7 @@ export function StatusRow({ href, name, detail, health, days }: Props): ReactNod
         <p className="text-muted text-[13px]/5">{detail}</p>
       </div>
       <p>
-        <HealthBadge health={health} />
+        <HealthBadge health={health} partlyChecked={partlyChecked} />
       </p>
       <div className="max-md:col-span-2">
         <DayStrip days={days} className="h-6" />

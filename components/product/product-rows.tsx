@@ -8,12 +8,12 @@ import { counted } from "@/lib/contract/phrases";
 export function ProductRows({ rows }: { rows: readonly ListedProduct[] }): ReactNode {
   return (
     <List label="Data products">
-      {rows.map(({ id, name, team, owner, contractCount, health, days }) => (
+      {rows.map(({ id, name, team, owner, contractCount, health, partlyChecked, days }) => (
         <StatusRow
           key={id}
           href={productPath(id)}
           detail={`${owner?.name ?? "No owner yet"}, ${team.name} · ${counted(contractCount, "contract")}`}
-          {...{ name, health, days }}
+          {...{ name, health, partlyChecked, days }}
         />
       ))}
     </List>

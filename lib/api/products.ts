@@ -9,6 +9,7 @@ const productRow = named
     team: teamRef,
     owner: personRef.nullable().describe("Null until one is named, and once they have left the team."),
     health: health.describe("The worst of its contracts'."),
+    partlyChecked: z.boolean().describe("Some of its contracts are checked, and some are not."),
     contractCount: z.number(),
   })
   .meta({ id: "ProductRow" });

@@ -11,6 +11,8 @@ import { readSession } from "./session";
 
 const meter = createMeter();
 
+const isRead = ({ method }: Request): boolean => method === "GET" || method === "HEAD";
+
 /**
  * Who sent a request: its token (Bearer, or Basic with the token as the password), else its session, else a guest
  * where guests may read, else null. A token that does not work is refused, and never taken for a guest. Requests
@@ -18,12 +20,12 @@ const meter = createMeter();
  */
 export async function authenticate(
   request: Request,
-  kind: RequestKind = ["GET", "HEAD"].includes(request.method) ? "reads" : "writes",
+  kind: RequestKind = isRead(request) ? "reads" : "writes",
   identify: typeof tokenActor = tokenActor,
 ): Promise<Actor | null> {
   const authorization = request.headers.get("authorization");
   // A guest has no rate limit, so it may browse but not send the server work.
-  if (!authorization) return (["GET", "HEAD"].includes(request.method) ? visitor : signedIn)(request.headers);
+  if (!authorization) return (isRead(request) ? visitor : signedIn)(request.headers);
 
   const { db, settings } = runtime();
   const [token, now] = [tokenIn(authorization), new Date()];

@@ -37,6 +37,14 @@ test("three servers share one limit", async () => {
   expect(count).toBeLessThanOrEqual(1040);
 });
 
+test("while the count cannot be stored, reads go on and one server still holds the limit", async () => {
+  const [meter, full] = [createMeter(), { $queryRaw: () => Promise.reject(new Error("No space left on device")) }];
+  const read = () => meter(full, at("09:00:10"), "token", "reads", 2);
+  await read();
+  await read();
+  await expect(read()).rejects.toMatchObject({ code: "rate-limited" });
+});
+
 test("a few reads write nothing", async () => {
   const { db } = await letThrough([createMeter()], 59, 6000);
   expect(await db.rateCount.count()).toBe(0);

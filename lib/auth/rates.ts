@@ -74,7 +74,8 @@ export function createMeter(): Meter {
 
     const amount = tally.own;
     Object.assign(tally, { shared: tally.shared + amount, own: 0 });
-    const { count } = await add(db, key, amount, now, until);
+    // A full disk must not stop reading. This server's own tally still holds.
+    const { count } = await add(db, key, amount, now, until).catch(() => ({ count: 0 }));
     tally.shared = Math.max(tally.shared, count);
   };
 }

@@ -15,4 +15,7 @@ test("the demo has data in every state of health, an incident that is over and o
     { contract: { id: "subscriptions" }, resolvedAt: null, fixBy: expect.any(String) },
     { contract: { id: "orders" }, resolvedAt: expect.any(String) },
   ]);
+  const dates = (await system.db.notification.findMany({ orderBy: { id: "asc" } })).map(({ createdAt }) => +createdAt);
+  expect(dates.length).toBeGreaterThan(1);
+  expect(dates, "Inboxes list news by id").toEqual(dates.toSorted((a, b) => a - b));
 }, 120_000);

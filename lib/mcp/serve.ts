@@ -1,27 +1,26 @@
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { MAX_BATCH_SIZE } from "@modelcontextprotocol/sdk/server/requestBody.js";
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import { requireReader } from "@/lib/registry/access";
 import type { Context } from "@/lib/registry/context";
 import { contextFor, requestActor } from "@/lib/server/context";
-import { problemAnswer } from "@/lib/server/http/answer";
 import { readJson } from "@/lib/server/http/body";
-import { toRefusal } from "@/lib/server/http/failure";
+import { door, toRefusal } from "@/lib/server/http/failure";
 import project from "@/package.json";
 import { TOOLS } from "./tools";
 
 /** The Model Context Protocol without sessions: each request stands alone, so any server can take it. */
-export async function serveMcp(request: Request): Promise<Response> {
-  try {
-    const context = contextFor(await requestActor(request, "reads"));
-    requireReader(context.actor);
-    const parsedBody = await readJson(request, context.settings.limits);
-    const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
-    await serverFor(context).connect(transport);
-    return await transport.handleRequest(request, { parsedBody });
-  } catch (error) {
-    return problemAnswer(toRefusal(error));
-  }
-}
+export const serveMcp = door(async (request) => {
+  const context = contextFor(await requestActor(request, "reads"));
+  requireReader(context.actor);
+  const parsedBody = await readJson(request, context.settings.limits);
+  // Each message of a batch counts towards the token's rate. The transport refuses a longer batch.
+  const messages = Array.isArray(parsedBody) && parsedBody.length <= MAX_BATCH_SIZE ? parsedBody.length : 1;
+  for (let counted = 1; counted < messages; counted++) await requestActor(request, "reads");
+  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+  await serverFor(context).connect(transport);
+  return transport.handleRequest(request, { parsedBody });
+});
 
 function serverFor(context: Context): McpServer {
   const server = new McpServer({ name: "countersign", version: project.version });

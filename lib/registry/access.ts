@@ -3,6 +3,11 @@ import type { Actor, Scope } from "./context";
 
 type PersonActor = Actor & { readonly personId: number; readonly email: string };
 
+/** Anyone but a guest. */
+function requireKnown(actor: Actor): void {
+  if (actor.personId === null && actor.tokenId === null) throw refusal("unauthenticated", "Sign in, or send a token.");
+}
+
 export function requireScope(actor: Actor, scope: Scope): void {
   if (actor.scopes.includes(scope)) return;
   if (actor.tokenId === null) throw refusal("unauthenticated", "Sign in, or send a token.");
@@ -15,7 +20,7 @@ export function requireReader(actor: Actor): void {
 
 /** Someone signed in or using a personal token, of any role. */
 export function requirePerson(actor: Actor, scope: Scope): asserts actor is PersonActor {
-  if (actor.personId === null && actor.tokenId === null) throw refusal("unauthenticated", "Sign in, or send a token.");
+  requireKnown(actor);
   if (actor.personId === null) throw refusal("forbidden", "Only a person can do this, not a service token.");
   requireScope(actor, scope);
 }
@@ -35,8 +40,7 @@ export function isAdmin(actor: Actor): boolean {
 }
 
 export function requireAdmin(actor: Actor, scope: Scope = "write"): void {
-  if (actor.personId === null && actor.tokenId === null && !isAdmin(actor))
-    throw refusal("unauthenticated", "Sign in, or send a token.");
+  if (!isAdmin(actor)) requireKnown(actor);
   requireScope(actor, scope);
   if (!isAdmin(actor)) throw refusal("forbidden", "Only an admin can do this.");
 }
@@ -57,7 +61,7 @@ export function requireTeam(actor: Actor, team: { id: number; name: string }, ac
 
 export function requireTeamOrAdmin(actor: Actor, team: { id: number; name: string }, action: string): void {
   requireMember(actor);
-  if (!isAdmin(actor) && !inTeam(actor, team.id)) {
+  if (!isTeamOrAdmin(actor, team.id)) {
     throw refusal("forbidden", `Only a member of ${team.name} or an admin can ${action}.`);
   }
 }

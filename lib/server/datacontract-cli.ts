@@ -1,6 +1,6 @@
 // The three requests of datacontract-cli. It takes only 200 for success, and otherwise prints the body.
 import { propose as proposing } from "@/lib/api/proposals";
-import { refusal, REFUSALS } from "@/lib/api/refusal";
+import { refusal, REFUSALS, type Refusal } from "@/lib/api/refusal";
 import { contractPath } from "@/lib/api/urls";
 import { isObject, type JsonObject } from "@/lib/contract/json";
 import { parseInput } from "@/lib/registry/binding";
@@ -11,17 +11,17 @@ import { reportResults } from "@/lib/registry/runs/report";
 import { isLargeText, perform } from "@/lib/registry/worker/perform";
 import { contextFor, requestActor } from "./context";
 import { readJson } from "./http/body";
-import { toRefusal } from "./http/failure";
+import { door, type Door } from "./http/failure";
 import { segmentsOf } from "./http/route";
 
 const HEADERS = { "cache-control": "no-store", "content-type": "text/plain; charset=utf-8" };
 
-export const getContract = door(async (context, request) => {
+export const getContract = withApiKey(async (context, request) => {
   const { text } = await exportVersion(context, { id: idIn(request), version: "newest", format: "odcs" });
   return new Response(text, { headers: { ...HEADERS, "content-type": "application/yaml; charset=utf-8" } });
 });
 
-export const putContract = door(async (context, request) => {
+export const putContract = withApiKey(async (context, request) => {
   const [contract, document] = [idIn(request), await bodyOf(context, request)];
   const { email, tokenId } = context.actor;
   const json = JSON.stringify(document);
@@ -43,29 +43,24 @@ export const putContract = door(async (context, request) => {
   return new Response(`${[...lines, `${next}: ${waiting.url}`].join("\n")}\n`, { status: 409, headers: HEADERS });
 });
 
-export const postResults = door(async (context, request) => {
+export const postResults = withApiKey(async (context, request) => {
   const document = await bodyOf(context, request);
   const id = document.dataContractId;
   if (typeof id !== "string") throw refusal("invalid", "The run has no dataContractId, so its contract is not known.");
   return done((await reportResults(context, { id, document })).url);
 });
 
-function door(
-  serve: (context: Context, request: Request) => Promise<Response>,
-): (request: Request) => Promise<Response> {
-  return async (request) => {
-    try {
-      const headers = new Headers(request.headers);
-      if (headers.has("x-api-key")) headers.set("authorization", `Bearer ${headers.get("x-api-key")}`);
-      return await serve(
-        contextFor(await requestActor(new Request(request.url, { method: request.method, headers }))),
-        request,
-      );
-    } catch (error) {
-      const { code, message } = toRefusal(error);
-      return new Response(`${message}\n`, { status: REFUSALS[code].status, headers: HEADERS });
-    }
-  };
+function withApiKey(serve: (context: Context, request: Request) => Promise<Response>): Door {
+  return door(async (request) => {
+    const { url, method } = request;
+    const headers = new Headers(request.headers);
+    if (headers.has("x-api-key")) headers.set("authorization", `Bearer ${headers.get("x-api-key")}`);
+    return serve(contextFor(await requestActor(new Request(url, { method, headers }))), request);
+  }, refuse);
+}
+
+function refuse({ code, message }: Refusal): Response {
+  return new Response(`${message}\n`, { status: REFUSALS[code].status, headers: HEADERS });
 }
 
 /** It does not escape the slashes in an id. */

@@ -55,8 +55,12 @@ test.each([
   ["0", "127.0.0.1"],
   ["1", "192.0.2.2"],
   ["2", "192.0.2.1"],
+  ["3", "2001:db8::1"],
 ])("behind %s proxies the client is %s", async (COUNTERSIGN_PROXIES, client) => {
-  const headers = { "x-forwarded-for": "192.0.2.0, 192.0.2.1, 192.0.2.2", [CLIENT_HEADER]: "claimed" };
+  const headers = {
+    "x-forwarded-for": "192.0.2.0, 2001:db8::1, 192.0.2.1:50123, 192.0.2.2",
+    [CLIENT_HEADER]: "claimed",
+  };
   const answer = await fetch((await echo({ COUNTERSIGN_PROXIES })).url, { headers });
   expect((await answer.json())[CLIENT_HEADER]).toBe(client);
 });

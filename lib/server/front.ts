@@ -7,7 +7,7 @@ import { problemAnswer } from "./http/answer";
 import { requestIds } from "./log";
 import type { Runtime } from "./runtime";
 
-type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
 const READS = ["GET", "HEAD", "OPTIONS"];
 
@@ -81,12 +81,11 @@ async function refuseCrossSite(_request: IncomingMessage, response: ServerRespon
 
 /** Each proxy appends the address that it saw; what stands before ours is the client's own word. */
 function clientAddress({ headers, socket }: IncomingMessage, proxies: number): string {
-  const forwarded =
-    proxies > 0
-      ? String(headers["x-forwarded-for"] ?? "")
-          .split(",")
-          .at(-proxies)
-          ?.trim()
-      : undefined;
+  const hops = proxies > 0 ? String(headers["x-forwarded-for"] ?? "").split(",") : [];
+  // Some add the port, which would make each connection a new client.
+  const forwarded = hops
+    .at(-proxies)
+    ?.trim()
+    .replace(/^([\d.]+|\[.*\]):\d+$/, "$1");
   return forwarded || (socket.remoteAddress ?? "unknown");
 }

@@ -14,7 +14,7 @@ test("a token reads the queue, the proposals and the requests, and made-up paths
   await enqueue(given.db, job(3600), job(-5), job(-59));
   const metrics = createMetrics(new pg.Pool());
   for (const name of ["a", "b"]) {
-    for (const path of ["/api/v1/contracts/", "/api/v1/", "/api/", "/"])
+    for (const path of ["/api/v1/contracts/", "/api/v1/", "/api/", "/api/datacontracts/", "/"])
       metrics.countRequest("GET", path + name, 404, 0);
   }
 
@@ -23,6 +23,7 @@ test("a token reads the queue, the proposals and the requests, and made-up paths
   expect(lines.filter((line) => /^countersign_(requests|contracts|open|jobs|oldest)/.test(line))).toEqual([
     'countersign_requests_total{method="GET",route="/api/v1/contracts/{id}",status="404"} 2',
     'countersign_requests_total{method="GET",route="other",status="404"} 4',
+    'countersign_requests_total{method="GET",route="/api/datacontracts",status="404"} 2',
     'countersign_requests_total{method="GET",route="page",status="404"} 2',
     "countersign_contracts 1",
     "countersign_open_proposals 1",

@@ -14,7 +14,7 @@ export interface Metrics {
 type Naming = Pick<GaugeConfiguration<string>, "name" | "help" | "labelNames" | "registers">;
 
 const METHODS = ["GET", "HEAD", "POST", "PUT", "DELETE"];
-const DOORS = ["auth", "backup", "health", "mcp", "metrics", "schema-registry"];
+const DOORS = ["auth", "backup", "datacontracts", "health", "mcp", "metrics", "schema-registry", "test-results"];
 
 export function createMetrics(pool: pg.Pool): Metrics {
   const registry = new Registry();
@@ -60,6 +60,7 @@ function routeOf(method: string, path: string): string {
   const [, first, second = ""] = path.split("/");
   if (first !== "api") return first === "_next" ? "asset" : "page";
   if (DOORS.includes(second)) return `/api/${second}`;
+  if (path === `${API_ROOT}/openapi.json`) return path;
   if (!path.startsWith(`${API_ROOT}/`)) return "other";
   try {
     return API_ROOT + matchRoute(bindings, method, path.slice(API_ROOT.length)).binding.operation.path;

@@ -1,5 +1,5 @@
 import { getProfile } from "@/lib/registry/people/profile";
-import { getCatalogFilters } from "@/lib/registry/catalog/list";
+import { getCatalogFilters } from "@/lib/registry/catalog/filters";
 import { load } from "./page";
 
 /** The teams for which the reader may act: their own first and, for an admin, the others after. */

@@ -2,24 +2,43 @@ import { createHash } from "node:crypto";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import type { Operation } from "@/lib/api/operation";
 import { API_ROOT, fillPath } from "@/lib/api/urls";
+import { authOptions } from "@/lib/auth/next-auth";
+import { AUTH_ACTIONS } from "@/lib/auth/route";
 import { subjects } from "@/lib/registry/bindings";
 import { serveOperation } from "@/lib/server/http/rest";
 import { servedOpenApi } from "@/lib/server/openapi";
+import { findRoute, ROUTES } from "@/lib/server/schema-registry/routes";
 import { separateDatabase } from "../database";
+import { startIdentityProvider } from "../identity-provider";
+import { startMailServer } from "../receivers";
+import { authDoor } from "./auth-door";
 import { schemaAt } from "./openapi";
-import { operationRows, routeRows, type Row } from "./rows";
+import { authRows, operationRows, routeRows, type Row } from "./rows";
 import { CALLERS, givenWorld } from "./world";
 
 const [database, folder] = [await separateDatabase(), mkdtempSync(join(tmpdir(), "countersign-test-"))];
-const { samples, send } = await givenWorld(database, folder);
-afterAll(() => database.close().then(() => rmSync(folder, { recursive: true })));
+const [mail, provider] = [await startMailServer(), await startIdentityProvider("http://registry.test")];
+const { samples, send, settings } = await givenWorld(database, folder, {
+  ...provider.env,
+  COUNTERSIGN_SMTP_URL: mail.url,
+});
+afterAll(async () => {
+  await Promise.all([database.close(), mail.stop(), provider.close()]);
+  rmSync(folder, { recursive: true });
+});
 
 const operations = Object.values(subjects).flatMap((bindings) => bindings.map(({ operation }) => operation));
-const [rows, routes] = [operationRows(samples), routeRows(samples)];
+const [rows, routes, signIns] = [operationRows(samples), routeRows(samples), authRows(samples)];
+const requests = Object.entries(routes).flatMap(([route, lines]) =>
+  Object.entries(lines).map(([line, row]) => ({ route, line, row })),
+);
 const filesIn = (root: string) => readdirSync(root, { recursive: true }).map(String);
+const doorOf = async (route: string, method: string) =>
+  (await import(join(process.cwd(), "app/api", route, "route.ts")))[method];
+const distinct = (texts: readonly string[]) => [...new Set(texts)].sort();
 
 function ask({ method, path, bodyKey }: Operation, caller: string, input: object = {}) {
   const [filled, rest] = fillPath(path, input);
@@ -29,23 +48,11 @@ function ask({ method, path, bodyKey }: Operation, caller: string, input: object
   return send(serveOperation, caller, method, API_ROOT + filled + query, body);
 }
 
-/** Tokens and channels of others are not found, and monitoring takes no session. */
-const REFUSED_AS = {
-  revokeToken: [403, 404],
-  testChannel: [403, 404],
-  removeChannel: [403, 404],
-  "GET /metrics": [401],
-};
-
-async function expectRow(
-  name: string,
-  [allowed, , status]: Row,
-  answerTo: (caller: string) => ReturnType<typeof send>,
-) {
+async function expectRow([allowed, , statuses]: Row, answerTo: (caller: string) => ReturnType<typeof send>) {
   const wrong = [];
   for (const caller of CALLERS) {
-    const refused = ["signedOut", "guest", "revoked"].includes(caller) ? [401] : (REFUSED_AS[name] ?? [403]);
-    const wanted = allowed.includes(caller) ? (status ? [status] : [200, 201]) : refused;
+    const refused = ["signedOut", "guest", "revoked"].includes(caller) ? 401 : 403;
+    const wanted = allowed.includes(caller) ? [200, 201] : [statuses?.[caller] ?? refused];
     const answer = await answerTo(caller);
     if (!wanted.includes(answer.status))
       wrong.push(`${caller} got ${answer.status}, not ${wanted}: ${answer.text.slice(0, 200)}`);
@@ -53,14 +60,42 @@ async function expectRow(
   expect(wrong).toEqual([]);
 }
 
-test("every operation and every route has a row, and there are no server actions", () => {
+test("every operation, and every method of every route, has a row", async () => {
   expect(Object.keys(rows).sort()).toEqual(operations.map(({ name }) => name).sort());
-  const served = filesIn("app").filter((file) => /\broute\.\w+$/.test(file));
-  expect(
-    Object.keys(routes)
-      .map((name) => `api/${name}`)
-      .sort(),
-  ).toEqual(served.map(dirname).sort());
+
+  const served = [];
+  for (const file of filesIn("app").filter((each) => /\broute\.\w+$/.test(each))) {
+    const methods = Object.keys(await import(join(process.cwd(), "app", file)));
+    served.push(...methods.map((method) => `${method} ${dirname(file)}`));
+  }
+  const tried = [
+    ...operations.map(({ method }) => `${method} api/v1/[...path]`),
+    ...requests.map(({ route, line }) => `${line.split(" ")[0]} api/${route}`),
+    ...signIns.map(([line]) => `${line.split(" ")[0]} api/auth/[...nextauth]`),
+  ];
+  expect(distinct(tried)).toEqual(served.sort());
+});
+
+test("every route of the schema registry has a row", () => {
+  const lines = Object.keys(routes["schema-registry/[[...path]]"]).map((line) => line.split(" /schema-registry"));
+  const tried = lines.map(([method, path]) => findRoute(method, path).route);
+  expect(ROUTES.filter((route) => !tried.includes(route))).toEqual([]);
+});
+
+test("every action under /api/auth, and every way to sign in, has a row, and no other is served", async () => {
+  const post = (path: string, form = {}) => send(authDoor(form), "signedOut", "POST", `/api/auth/${path}`);
+  expect((await post("_log", { level: "warn", code: "forged" })).status).toBe(404);
+  expect((await post("callback/password", { password: "a".repeat(2 ** 16) })).status).toBe(413);
+
+  const actions = Object.entries(AUTH_ACTIONS).flatMap(([method, all]) => all.map((each) => `${method} /auth/${each}`));
+  const tried = signIns.map(([line]) => line.split("/"));
+  expect(distinct(tried.map((parts) => parts.slice(0, 3).join("/")))).toEqual(actions.sort());
+  expect(distinct(tried.flatMap((parts) => parts.slice(3)))).toEqual(
+    distinct(authOptions().providers.map(({ id }) => id)),
+  );
+});
+
+test("there are no server actions", () => {
   const code = ["app", "components", "lib"].flatMap((root) => filesIn(root).map((file) => join(root, file)));
   expect(code.filter((file) => /\.tsx?$/.test(file) && /["']use server["']/.test(readFileSync(file, "utf8")))).toEqual(
     [],
@@ -69,7 +104,7 @@ test("every operation and every route has a row, and there are no server actions
 
 test.for(operations)("$name lets in whom it should, and answers as documented", async (operation) => {
   const { name, path, method } = operation;
-  await expectRow(name, rows[name], async (caller) => {
+  await expectRow(rows[name], async (caller) => {
     const answer = await ask(operation, caller, rows[name][1]);
     const response =
       answer.status < 300
@@ -88,18 +123,31 @@ test.for(operations)("$name lets in whom it should, and answers as documented", 
   });
 });
 
-const requests = Object.entries(routes).flatMap(([route, lines]) =>
-  Object.entries(lines).map(([line, row]) => ({ route, line, row })),
-);
-const doorOf = async (route: string, method: string) =>
-  (await import(join(process.cwd(), "app/api", route, "route.ts")))[method];
-
 test.for(requests)("$line lets in whom it should", async ({ route, line, row }) => {
   const [method, path] = line.split(" ");
   const door = await doorOf(route, method);
-  await expectRow(line, row, (caller) =>
+  await expectRow(row, (caller) =>
     send(door, caller, method, `/api${path}`, method === "GET" ? undefined : JSON.stringify(row[1])),
   );
+});
+
+test.for(signIns)("%s gives a session to %j alone", async ([line, admitted, form]) => {
+  const [method, path] = line.split(" ");
+  const given = [];
+  for (const caller of CALLERS) {
+    const { status, cookies } = await send(authDoor(form), caller, method, `/api${path}`);
+    expect(status).toBeLessThan(admitted.includes(caller) ? 400 : 500);
+    if (cookies.some((cookie) => /^countersign.session=[^;]/.test(cookie))) given.push(caller);
+  }
+  expect(given).toEqual(admitted);
+});
+
+test("each call in an MCP batch counts towards a token's rate", async () => {
+  const batch = Array.from({ length: 7 }, (_, id) => ({ jsonrpc: "2.0", id, method: "ping" }));
+  const post = async () => send(await doorOf("mcp", "POST"), "unused", "POST", "/api/mcp", JSON.stringify(batch));
+  const rates = vi.spyOn(settings, "rates", "get").mockReturnValue({ reads: 2, writes: 2 });
+  const limited = await post().finally(() => rates.mockRestore());
+  expect([limited.status, (await post()).status]).toEqual([429, 200]);
 });
 
 // Postgres compresses what it indexes, so a long name must not repeat itself.

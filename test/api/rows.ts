@@ -1,6 +1,7 @@
 // Who may do what. A new operation or route needs one line here.
 import { emailOf } from "../given";
-import { CALLERS, PASSWORD, type Samples } from "./world";
+import { avro } from "../schema-registry";
+import { CALLERS, PASSWORD, SESSIONS, type Samples } from "./world";
 
 const ADMIN = ["admin"];
 const ADMIN_READING = ["admin", "readOnly"];
@@ -14,9 +15,18 @@ const PEOPLE_READING = [...PEOPLE, "readOnly"];
 const INSIDERS = [...PEOPLE_READING, "service"];
 const READERS = [...INSIDERS, "guest"];
 const ANYONE = CALLERS;
+const SIGNED_IN = Object.keys(SESSIONS);
 
-/** Who is let in, with what input, and the status that they then get where it is no success. All others are refused. */
-export type Row = readonly [allowed: readonly string[], input?: object, status?: number];
+/** Who succeeds, and with what input. All others are refused: with 401 or 403, unless the row names their status. */
+export type Row = readonly [allowed: readonly string[], input?: object, statuses?: Readonly<Record<string, number>>];
+
+const getting = (status: number, callers: readonly string[]) => Object.fromEntries(callers.map((who) => [who, status]));
+
+/** A token or a channel of another team is not found. */
+const HIDDEN = getting(404, ["viewer", "outsider", "lead"]);
+
+/** What `datacontract test --publish` sends. */
+const RESULTS = { dataContractId: "orders", checks: [{ type: "field_unique", model: "orders", result: "passed" }] };
 
 export function operationRows(has: Samples): Record<string, Row> {
   const orders = { id: "orders" };
@@ -34,6 +44,7 @@ export function operationRows(has: Samples): Record<string, Row> {
     run: { runId: "1" },
     inputs: [{ namespace: "db", name: "orders" }],
   };
+  const alert = { type: "open_anomalies_incident", payload: { incident_id: "a1" } };
   return {
     listContracts: [READERS, { q: "total" }],
     getCatalogFilters: [READERS],
@@ -105,7 +116,7 @@ export function operationRows(has: Samples): Record<string, Row> {
     proposeMeaning: [MEMBERS, { id: "unused", summary: "Defined", definition: "Not in use." }],
     signMeaning: [LEAD, { ...has.meaning, decision: "approve", consumers: [has.meaningImpact] }],
     waiveMeaning: [ADMIN, { ...has.meaning, ...has.meaningImpact, reason: "Away" }],
-    publishMeaning: [TEAM, has.meaning, 409],
+    publishMeaning: [TEAM, has.readyMeaning],
     withdrawMeaning: [TEAM, has.meaning],
     getGlossaryGaps: [READERS],
     importTerms: [
@@ -130,8 +141,8 @@ export function operationRows(has: Samples): Record<string, Row> {
     getHealthHistory: [READERS, orders],
     getStatus: [READERS],
     reportRun: [TEAM_OR_ADMIN, has.run],
-    reportResults: [TEAM_OR_ADMIN, { ...orders, document: {} }, 422],
-    receiveAlert: [ANYONE, { ...orders, key: has.alertKey, document: {} }, 422],
+    reportResults: [TEAM_OR_ADMIN, { ...orders, document: RESULTS }],
+    receiveAlert: [ANYONE, { ...orders, key: has.alertKey, document: alert }],
     listRuns: [READERS, orders],
     getRun: [READERS, { ...orders, run: has.runId }],
     validatePayloads: [INSIDERS, { ...orders, payload: { tier: "gold" } }],
@@ -160,17 +171,16 @@ export function operationRows(has: Samples): Record<string, Row> {
     markRead: [PEOPLE, { through: 1 }],
     getMailChoice: [PEOPLE_READING],
     chooseMail: [PEOPLE, { mail: "urgent" }],
-    testMail: [PEOPLE, {}, 409],
+    testMail: [PEOPLE],
     listFollowed: [PEOPLE_READING],
     followContract: [PEOPLE, { ...orders, following: true }],
     listChannels: [READERS],
     addChannel: [
       ["owner", "admin"],
       { owner: { kind: "team", id: "checkout" }, kind: "email", address: "team@example.com" },
-      409,
     ],
-    testChannel: [["owner", "admin"], { id: 1 }, 409],
-    removeChannel: [["owner", "admin"], { id: 1 }],
+    testChannel: [["owner", "admin"], { id: 1 }, HIDDEN],
+    removeChannel: [["owner", "admin"], { id: 1 }, HIDDEN],
     getNotificationRules: [ADMIN_READING],
     updateNotificationRules: [ADMIN, { privacyContact: colleague.email }],
     listDeliveries: [ADMIN_READING],
@@ -198,7 +208,7 @@ export function operationRows(has: Samples): Record<string, Row> {
     updateProfile: [PEOPLE, { name: "Renamed" }],
     changePassword: [PEOPLE, { current: PASSWORD, password: "another for tests" }],
     endSessions: [PEOPLE],
-    requestLink: [ANYONE, { ...colleague, purpose: "signIn" }, 409],
+    requestLink: [ANYONE, { ...colleague, purpose: "signIn" }],
     getSignInRules: [ADMIN_READING],
     updateSignInRules: [ADMIN, { guestsCanRead: true }],
     listTeams: [READERS],
@@ -206,7 +216,7 @@ export function operationRows(has: Samples): Record<string, Row> {
     updateTeam: [ADMIN, { id: "checkout", mode: "warn" }],
     listTokens: [PEOPLE_READING],
     createToken: [["owner", "admin"], { name: "CI", team: "checkout" }],
-    revokeToken: [["owner", "admin"], { id: 1 }],
+    revokeToken: [["owner", "admin"], { id: 1 }, HIDDEN],
     listAuditLog: [ADMIN_READING],
     exportAuditLog: [ADMIN_READING],
   };
@@ -214,14 +224,12 @@ export function operationRows(has: Samples): Record<string, Row> {
 
 /** The other doors, by their folder under app/api and then by request. */
 export function routeRows(has: Samples): Record<string, Record<string, Row>> {
-  const schema = {
-    schema: JSON.stringify({ type: "record", name: "orders", fields: [{ name: "tier", type: "string" }] }),
-  };
+  const [registered, changed] = [avro("page"), avro("page", "referrer")];
   return {
     health: { "GET /health": [ANYONE] },
     "v1/openapi.json": { "GET /v1/openapi.json": [ANYONE] },
     backup: { "POST /backup": [ADMIN] },
-    metrics: { "GET /metrics": [["service", "readOnly"]] },
+    metrics: { "GET /metrics": [["service", "readOnly"], {}, getting(401, SIGNED_IN)] },
     mcp: {
       "POST /mcp": [
         INSIDERS,
@@ -235,25 +243,58 @@ export function routeRows(has: Samples): Record<string, Record<string, Row>> {
     },
     "datacontracts/[...id]": {
       "GET /datacontracts/orders": [READERS],
-      "PUT /datacontracts/orders": [MEMBERS, { ...has.document, version: "3.0.0", schema: [] }, 409],
+      // What another team sends is proposed, and waits for the owner.
+      "PUT /datacontracts/orders": [TEAM, has.document, getting(409, ["admin", "lead", "outsider"])],
     },
-    "test-results": { "POST /test-results": [TEAM_OR_ADMIN, { dataContractId: "orders" }, 422] },
+    "test-results": { "POST /test-results": [TEAM_OR_ADMIN, RESULTS] },
     "schema-registry/[[...path]]": {
-      "GET /schema-registry/subjects": [READERS],
-      "GET /schema-registry/schemas": [READERS],
-      "GET /schema-registry/schemas/ids/1": [READERS, {}, 404],
-      "POST /schema-registry/subjects/clicks/versions": [[...TEAM, "lead", "outsider"], schema],
-      "POST /schema-registry/subjects/orders/versions": [TEAM, schema, 409],
-      "POST /schema-registry/compatibility/subjects/orders/versions": [INSIDERS, schema],
-      "DELETE /schema-registry/subjects/orders": [TEAM_OR_ADMIN, {}, 404],
-      "DELETE /schema-registry/subjects/orders/versions/1": [TEAM_OR_ADMIN, {}, 404],
+      ...Object.fromEntries(SCHEMA_READS.map((path) => [`GET /schema-registry${path}`, [READERS]])),
+      "POST /schema-registry/subjects/clicks": [INSIDERS, registered],
+      "POST /schema-registry/subjects/views/versions": [[...TEAM, "lead", "outsider"], registered],
+      "POST /schema-registry/subjects/clicks/versions": [TEAM, changed],
+      "POST /schema-registry/compatibility/subjects/clicks/versions": [INSIDERS, changed],
+      "POST /schema-registry/compatibility/subjects/clicks/versions/1": [INSIDERS, changed],
+      "DELETE /schema-registry/subjects/clicks": [TEAM_OR_ADMIN],
+      "DELETE /schema-registry/subjects/clicks/versions/1": [TEAM_OR_ADMIN],
       "PUT /schema-registry/config": [ADMIN, { compatibility: "NONE" }],
-      "PUT /schema-registry/config/orders": [TEAM_OR_ADMIN, { compatibility: "NONE" }],
+      "PUT /schema-registry/config/clicks": [TEAM_OR_ADMIN, { compatibility: "NONE" }],
+      "DELETE /schema-registry/config": [ADMIN],
+      "DELETE /schema-registry/config/clicks": [TEAM_OR_ADMIN],
       "PUT /schema-registry/mode": [ADMIN, { mode: "IMPORT" }],
-      "PUT /schema-registry/mode/orders": [TEAM_OR_ADMIN, { mode: "IMPORT" }],
+      "PUT /schema-registry/mode/clicks": [TEAM_OR_ADMIN, { mode: "IMPORT" }],
+      "DELETE /schema-registry/mode": [ADMIN],
+      "DELETE /schema-registry/mode/clicks": [TEAM_OR_ADMIN],
     },
-    // Every operation has a row above, and the browser tests sign in.
-    "v1/[...path]": {},
-    "auth/[...nextauth]": {},
   };
+}
+
+const SCHEMA_READS = [
+  ...["", "/contexts", "/config", "/config/clicks", "/mode", "/mode/clicks", "/schemas", "/schemas/types"],
+  ...["", "/schema", "/versions", "/subjects"].map((end) => `/schemas/ids/1${end}`),
+  ...["/subjects", "/subjects/clicks/versions"],
+  ...["", "/schema", "/referencedby"].map((end) => `/subjects/clicks/versions/1${end}`),
+];
+
+/** Anyone may ask under /api/auth, so a row says who comes away with a session. */
+export function authRows(has: Samples): [line: string, admitted: readonly string[], form?: object][] {
+  const account = { email: emailOf("colleague"), password: PASSWORD };
+  return [
+    ["POST /auth/callback/password", ANYONE, account],
+    ["POST /auth/callback/password", [], { ...account, password: "a wrong guess" }],
+    ["POST /auth/callback/password", [], { ...account, csrfToken: "from another site" }],
+    ["POST /auth/callback/link", ANYONE, { key: has.signInKey }],
+    ["POST /auth/callback/link", [], { key: has.signKey }],
+    ["GET /auth/callback/link", [], { key: has.signInKey }],
+    ["GET /auth/callback/oidc", [], { code: "made up", state: "made up" }],
+    ["POST /auth/signin/oidc", []],
+    ["GET /auth/session", SIGNED_IN],
+    ["POST /auth/session", SIGNED_IN],
+    ["POST /auth/signout", []],
+    ["GET /auth/csrf", []],
+    ["GET /auth/providers", []],
+    ["GET /auth/signin", []],
+    ["GET /auth/signout", []],
+    ["GET /auth/error", []],
+    ["GET /auth/verify-request", []],
+  ];
 }

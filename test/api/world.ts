@@ -1,36 +1,47 @@
 // One registry with something of every kind in it, asked through the HTTP doors by every kind of caller.
+import { scryptSync } from "node:crypto";
 import { encode } from "next-auth/jwt";
 import { parse } from "yaml";
-import { hashPassword } from "@/lib/auth/passwords";
-import { hashSecret } from "@/lib/auth/secrets";
+import { hashSecret, seal } from "@/lib/auth/secrets";
+import { schemaBody } from "@/lib/compatibility/protocol";
 import type { Database } from "@/lib/db/open";
 import { signLink } from "@/lib/registry/leads/sign-link";
+import { createLink } from "@/lib/registry/people/links";
+import { registerSchema } from "@/lib/registry/subjects/register";
+import { setSetting } from "@/lib/registry/subjects/settings";
 import { createLog } from "@/lib/server/log";
 import { createMetrics } from "@/lib/server/metrics";
 import { setRuntime } from "@/lib/server/runtime";
-import { emailOf, odcs } from "../given";
+import { readSettings, type Environment } from "@/lib/server/settings";
+import { emailOf } from "../given";
 import { givenTerm } from "../given-term";
+import { avro } from "../schema-registry";
 
 /** Checkout owns everything; marketing's consumers read it. `readOnly` is an admin's token. */
-const SESSIONS = { viewer: "viewer", outsider: "analyst", lead: "marketer", owner: "producer", admin: "admin" };
+export const SESSIONS = { viewer: "viewer", outsider: "analyst", lead: "marketer", owner: "producer", admin: "admin" };
 const TOKENS = ["service", "readOnly", "revoked"];
 export const CALLERS = [...Object.keys(SESSIONS), ...TOKENS, "signedOut", "guest"];
 export const PASSWORD = "only for tests";
 
+/** A hash states its own cost, and this one's is next to nothing. */
+const PASSWORD_HASH = `scrypt$salt$${scryptSync(PASSWORD, "salt", 32, { N: 2 }).toString("base64url")}$2$8$1`;
+
 async function fill({ db }: Database, folder: string) {
   const given = await givenTerm(db);
   const { call, actors, orders } = given;
+  const { settings } = given.as("admin");
   const id = "orders";
   const plants = await given.contract({ id: "plants", dataProduct: "garden" });
   await plants.readBy("seeds", ["tier"]);
   await given.contract({ id: "old", status: "deprecated", custom: { consumers: [{ id: "stray" }] } });
   await given.contract({ id: "unread", status: "deprecated" });
   await call("producer", "offerOwnership", { id: "plants", team: "finance" });
-  await db.person.updateMany({ data: { passwordHash: await hashPassword(PASSWORD) } });
+  await db.person.updateMany({ data: { passwordHash: PASSWORD_HASH } });
   const scopes = ["read", "write"];
   await db.token.createMany({
     data: [
       { name: "service", scopes, teamId: actors.pipeline.teamIds[0] },
+      { name: "unused", scopes: ["read"], personId: actors.viewer.personId },
       { name: "readOnly", scopes: ["read"], personId: actors.admin.personId },
       { name: "revoked", scopes, personId: actors.admin.personId, revokedAt: new Date() },
     ].map((token) => ({ ...token, hash: hashSecret(token.name) })),
@@ -58,21 +69,27 @@ async function fill({ db }: Database, folder: string) {
     kind: "email",
     name: "Mail",
     host: "example.com",
-    address: "",
-    trusted: false,
+    address: seal("team@example.com", settings.secret),
+    trusted: true,
     createdAt: new Date(),
   };
   await db.channel.create({ data: { ...channel, teamId: actors.producer.teamIds[0] } });
   await call("viewer", "makeRequest", { id, text: "Add a currency" });
   await call("producer", "defineTerm", { name: "Unused", definition: "Spare." });
+  await call("producer", "defineTerm", { name: "Settled", definition: "Agreed." });
+  const clicks = { subject: "clicks" };
+  await registerSchema(given.as("producer"), clicks, schemaBody.parse(avro("page")));
+  await setSetting(given.as("producer"), "compatibility", clicks, "FULL");
+  await setSetting(given.as("producer"), "mode", clicks, "READWRITE");
 
   const breaking = await orders.propose("2.0.0", { fields: ["tier"] });
   const meaning = await given.propose();
   const marketer = await db.person.findUniqueOrThrow({ where: { email: emailOf("marketer") } });
+  const today = { ...given.as("admin"), now: () => new Date() };
   const keyIn = (url: string) => new URL(url).searchParams.get("key");
   const impactOf = ({ signOffs: [{ consumer, digest }] }) => ({ consumer, digest });
   return {
-    settings: given.as("admin").settings,
+    settings,
     samples: {
       folder,
       sql,
@@ -80,12 +97,15 @@ async function fill({ db }: Database, folder: string) {
       run,
       override,
       source: orders.source("1.0.1", { name: "Orders" }),
-      document: parse(odcs()),
+      document: parse(orders.source("1.0.1", { name: "Orders" })),
       breaking: { id: breaking.id },
       impact: impactOf(breaking),
       ready: { id: (await plants.propose("1.0.1", { name: "Plants" })).id },
       draft: { id: (await plants.propose("1.0.2", { name: "Herbs" }, "producer", { draft: true })).id },
       meaning: { id: meaning.id },
+      readyMeaning: {
+        id: (await call("producer", "proposeMeaning", { id: "settled", summary: "A unit", unit: "EUR" })).id,
+      },
       meaningImpact: impactOf(meaning),
       runId: (await call("viewer", "listRuns", { id })).items[0].id,
       failedJob: (
@@ -95,23 +115,27 @@ async function fill({ db }: Database, folder: string) {
       ).id,
       badgeKey: keyIn((await call("viewer", "getBadgeLink", { id })).url),
       alertKey: keyIn((await call("producer", "makeAlertAddress", { id })).url),
-      signKey: keyIn(await signLink({ ...given.as("admin"), now: () => new Date() }, marketer, breaking.id)),
+      signKey: keyIn(await signLink(today, marketer, breaking.id)),
+      signInKey: keyIn(await createLink(today, "signIn", marketer.id)),
     },
   };
 }
 
 export type Samples = Awaited<ReturnType<typeof fill>>["samples"];
 
-export async function givenWorld(database: Database, folder: string) {
+export async function givenWorld(database: Database, folder: string, environment: Environment) {
   const { samples, settings } = await fill(database, folder);
   const { pool } = database;
+  const stated = readSettings({ ...environment, COUNTERSIGN_SECRET: settings.secret });
   const rest = {
     pool,
     log: createLog("error"),
     metrics: createMetrics(pool),
-    settings: { ...settings, rates: { reads: 1e9, writes: 1e9 } },
+    settings: { ...stated, ...settings, rates: { reads: 1e9, writes: 1e9 } },
   };
-  const credentials = Object.fromEntries(TOKENS.map((name) => [name, { authorization: `Bearer ${name}` }]));
+  const credentials = Object.fromEntries(
+    [...TOKENS, "unused"].map((name) => [name, { authorization: `Bearer ${name}` }]),
+  );
   for (const [caller, who] of Object.entries(SESSIONS)) {
     const token = { email: emailOf(who), epoch: 0, since: Date.now() };
     credentials[caller] = { cookie: `countersign.session=${await encode({ token, secret: settings.secret })}` };
@@ -144,11 +168,12 @@ export async function givenWorld(database: Database, folder: string) {
           status: response.status,
           type: response.headers.get("content-type")?.split(";")[0],
           text: await response.text(),
+          cookies: response.headers.getSetCookie(),
         };
         throw undo;
       })
       .catch((error) => error === undo || Promise.reject(error));
-    return answer as { status: number; type: string; text: string };
+    return answer as { status: number; type: string; text: string; cookies: string[] };
   }
-  return { samples, send };
+  return { samples, send, settings: rest.settings };
 }

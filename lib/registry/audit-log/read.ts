@@ -8,7 +8,7 @@ import type { Prisma } from "@/lib/generated/client";
 import { requireAdmin } from "../access";
 import type { Context } from "../context";
 import { readCursor, toPage } from "../cursor";
-import { csvLine } from "../csv";
+import { csvHeader, csvLine } from "../csv";
 
 const MAX_EXPORT = 200_000;
 
@@ -62,8 +62,7 @@ export async function exportAuditLog(
     throw refusal("too-large", `${count} events match, and one file holds ${MAX_EXPORT}. Choose a shorter period.`);
   }
 
-  // The mark makes Excel read the file as UTF-8.
-  let text = `\uFEFF${csvLine(["id", "at", "type", "email", "name", "token", "contract", "proposal", "consumer", "data"])}`;
+  let text = csvHeader(["id", "at", "type", "email", "name", "token", "contract", "proposal", "consumer", "data"]);
   let cursor: string | undefined;
   do {
     const page = await listAuditLog(context, { ...filters, limit: 2000, cursor });

@@ -1,7 +1,8 @@
 import * as api from "@/lib/api/catalog";
 import { bind } from "../binding";
 import { exportFields } from "./fields";
-import { getCatalogFilters, listContracts } from "./list";
+import { getCatalogFilters } from "./filters";
+import { listContracts } from "./list";
 import { quickSearch } from "./quick-search";
 import { getFieldReaders } from "./readers";
 

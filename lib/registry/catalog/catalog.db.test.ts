@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { givenRegistry, odcs, refusalOf } from "@/test/given";
 
-let given;
+let given, parcels;
 const list = (input, who = "viewer") => given.call(who, "listContracts", input);
 const ids = async (input, who?) => (await list(input, who)).items.map(({ id }) => id);
 
@@ -18,7 +18,7 @@ beforeAll(async () => {
     id: "invoices",
     fields: [{ name: "payerEmail", logicalType: "string", description: "=Where the customer gets it, in Zürich" }],
   });
-  await given.contract({ id: "parcels", fields: ["customer_id"] });
+  parcels = await given.contract({ id: "parcels", fields: ["customer_id"] });
   await given.call("producer", "propose", { source: odcs({ id: "customer_secrets" }), summary: "Not published" });
 });
 
@@ -68,6 +68,15 @@ test.each([{}, { sort: "consumers" }, { q: "customer" }])("pages of one give the
 
 test("a made-up cursor is refused", async () => {
   expect(await refusalOf(list({ cursor: "abc" }))).toMatchObject({ code: "invalid" });
+});
+
+test("a domain or tag is offered as a filter for as long as a contract has it", async () => {
+  const offered = () => given.call("viewer", "getCatalogFilters");
+  const relabel = async (version, labels) => given.publish(await parcels.propose(version, labels));
+  await relabel("1.0.1", { domain: "Garden", tags: ["gold", "green"] });
+  expect(await offered()).toMatchObject({ domains: ["Garden", "Marketing"], tags: ["gold", "green"] });
+  await relabel("1.0.2", { domain: "Post" });
+  expect(await offered()).toMatchObject({ domains: ["Marketing", "Post"], tags: ["gold"] });
 });
 
 test("the field list is safe to open in a spreadsheet", async () => {

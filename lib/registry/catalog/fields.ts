@@ -3,7 +3,7 @@ import type { Input, Output } from "@/lib/api/operation";
 import { flatFields, formatPath } from "@/lib/contract/paths";
 import { describeType } from "@/lib/contract/types";
 import { reads } from "@/lib/gate/consumer";
-import { csvLine } from "../csv";
+import { csvHeader, csvLine } from "../csv";
 import type { Reader } from "../context";
 import { getContract } from "../contracts/get";
 import { getVersion } from "../contracts/versions";
@@ -47,6 +47,5 @@ export async function exportFields(
         .join(", "),
     ]),
   );
-  // Without the byte-order mark Excel does not read the file as UTF-8.
-  return { text: `\uFEFF${[HEADER, ...rows].map(csvLine).join("")}`, fileName: `${input.id}-${version}-fields.csv` };
+  return { text: csvHeader(HEADER) + rows.map(csvLine).join(""), fileName: `${input.id}-${version}-fields.csv` };
 }

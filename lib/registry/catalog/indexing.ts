@@ -60,14 +60,6 @@ export async function indexContent(context: Reader, contractId: number, content:
     ["contract", "field", "term"],
     [part("contract", id, titles, texts), ...fieldParts, ...[...terms].map((term) => part("term", term, [term]))],
   );
-  const filters = [
-    { kind: "domain", value: domain ?? "" },
-    ...tags.toSorted().map((value) => ({ kind: "tag", value })),
-  ];
-  await context.db.searchFilter.createMany({
-    data: filters.filter(({ value }) => value && value.length <= 200),
-    skipDuplicates: true,
-  });
 }
 
 export async function indexConsumers(context: Reader, contractId: number): Promise<void> {

@@ -97,12 +97,3 @@ function filters(
   ];
   return wanted.flatMap((each) => each || []);
 }
-
-export async function getCatalogFilters({ db, actor }: Reader): Promise<Output<typeof api.getCatalogFilters>> {
-  requireReader(actor);
-  const [row] = await db.$queryRaw<Output<typeof api.getCatalogFilters>[]>`SELECT
-    (SELECT coalesce(json_agg(json_build_object('id', slug, 'name', name) ORDER BY name), '[]') FROM "Team") AS teams,
-    ARRAY(SELECT value FROM "SearchFilter" WHERE kind = 'domain' ORDER BY value LIMIT 200) AS domains,
-    ARRAY(SELECT value FROM "SearchFilter" WHERE kind = 'tag' ORDER BY value LIMIT 200) AS tags`;
-  return row ?? { teams: [], domains: [], tags: [] };
-}

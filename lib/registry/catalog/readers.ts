@@ -24,5 +24,5 @@ export async function getFieldReaders(
     const place = places.get(usage.majorId);
     return place && reads(toGateConsumer(usage), place);
   });
-  return { items: readers.map((usage) => presentContractConsumer(context.actor, usage)) };
+  return { items: readers.map((usage) => presentContractConsumer(context, usage)) };
 }

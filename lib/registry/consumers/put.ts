@@ -38,7 +38,7 @@ export async function putConsumer(context: Reader, input: Putting): Promise<Outp
 
     const [after] = await findUsages(inside, where);
     if (!after) throw new Error("The consumer was not stored.");
-    return { ...presentContractConsumer(inside.actor, after), created: !before };
+    return { ...presentContractConsumer(inside, after), created: !before };
   });
 }
 

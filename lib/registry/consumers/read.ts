@@ -20,7 +20,8 @@ export async function getConsumer(
   return consumerDetail(context, consumer);
 }
 
-export async function consumerDetail({ db, actor, now }: Reader, id: string): Promise<api.ConsumerDetail> {
+export async function consumerDetail(context: Reader, id: string): Promise<api.ConsumerDetail> {
+  const { db, now } = context;
   const incidents = { where: { resolvedAt: null }, select: { consumerIds: true } };
   const usages = {
     where: current,
@@ -37,13 +38,14 @@ export async function consumerDetail({ db, actor, now }: Reader, id: string): Pr
     affected: contract.incidents.some(({ consumerIds }) => consumerIds.includes(row.id)),
     ...presentUsage(usage),
   }));
-  return { ...presentConsumer(actor, row), contracts };
+  return { ...presentConsumer(context, row), contracts };
 }
 
 export async function listConsumers(
-  { db, actor, now }: Reader,
+  context: Reader,
   { mine, unclaimed, limit, cursor }: Input<typeof api.listConsumers>,
 ): Promise<Output<typeof api.listConsumers>> {
+  const { db, actor, now } = context;
   requireReader(actor);
   const rows = await db.consumer.findMany({
     where: {
@@ -60,7 +62,7 @@ export async function listConsumers(
     rows,
     limit,
     ({ slug }) => slug,
-    (row) => ({ ...presentConsumer(actor, row), contractCount: row.usages.length }),
+    (row) => ({ ...presentConsumer(context, row), contractCount: row.usages.length }),
   );
 }
 

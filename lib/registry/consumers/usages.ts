@@ -80,7 +80,7 @@ export function canEdit(actor: Actor, consumer: ConsumerRow): boolean {
   return !consumer.claimedAt || consumer.leads.some(({ personId }) => personId === actor.personId);
 }
 
-export function presentConsumer(actor: Actor, consumer: ConsumerRow): ConsumerView {
+export function presentConsumer({ actor, now }: Reader, consumer: ConsumerRow): ConsumerView {
   const { slug, name, kind, url, note, external, team, leads, claimedAt } = consumer;
   return {
     id: slug,
@@ -94,7 +94,7 @@ export function presentConsumer(actor: Actor, consumer: ConsumerRow): ConsumerVi
     claimed: claimedAt !== null,
     mine:
       actor.teamIds.includes(consumer.teamId ?? -1) ||
-      leads.some(({ person }) => [person.id, person.standIn?.id].includes(actor.personId ?? -1)),
+      actingLeads(consumer, now()).some(({ id }) => id === actor.personId),
     canEdit: canEdit(actor, consumer),
   };
 }
@@ -114,8 +114,8 @@ export function presentUsage({ major, migrateBy, everyField, dependencies }: Omi
   };
 }
 
-export function presentContractConsumer(actor: Actor, usage: UsageRow): ContractConsumer {
-  return { ...presentConsumer(actor, usage.consumer), ...presentUsage(usage) };
+export function presentContractConsumer(context: Reader, usage: UsageRow): ContractConsumer {
+  return { ...presentConsumer(context, usage.consumer), ...presentUsage(usage) };
 }
 
 /** Brings the catalog up to date after a contract gains or loses a consumer. */

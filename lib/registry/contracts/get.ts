@@ -54,7 +54,7 @@ export async function presentContract(context: Reader, id: string): Promise<api.
       retiredAt: instant(major.retiredAt),
       version,
     })),
-    consumers: usages.map((usage) => presentContractConsumer(actor, usage)),
+    consumers: usages.map((usage) => presentContractConsumer(context, usage)),
     openProposals: await proposalRows(context, { contractId: contract.id, status: "open" }, 50),
     can: {
       propose: isMember(actor),

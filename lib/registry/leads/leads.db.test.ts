@@ -70,6 +70,15 @@ test("a stand-in is asked and can sign until the lead is back", async () => {
   expect(await refusalOf(sign("deputy", proposal, "emails"))).toMatchObject({ code: "forbidden" });
 });
 
+test("a consumer is its stand-in's only until the day on which the lead is back", async () => {
+  const { call, passDays } = await givenTold();
+  await call("marketer", "nameStandIn", { standIn: "viewer@example.com", backOn: "2027-01-11" });
+  const isMine = async () => (await call("viewer", "getConsumer", { consumer: "emails" })).mine;
+  expect(await isMine()).toBe(true);
+  passDays(7);
+  expect(await isMine()).toBe(false);
+});
+
 test("what a person leaves is listed, their team is told, and the next lead is asked", async () => {
   const { call, told, breakTier, contract, orders } = await givenTold();
   await call("analyst", "propose", { source: orders.source("1.0.0", { id: "books" }), summary: "First" }).then(

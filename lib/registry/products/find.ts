@@ -37,6 +37,7 @@ export function presentRow(row: ProductRow, now: Date): Omit<ListedProduct, "day
     team: teamRef(team),
     owner: owner ? personRef(owner) : null,
     health: WORST_FIRST.find((health) => states.has(health)) ?? "not-checked",
+    partlyChecked: states.has("not-checked") && states.size > 1,
     contractCount: contracts.length,
   };
 }

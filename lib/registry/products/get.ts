@@ -2,7 +2,7 @@ import type { Input } from "@/lib/api/operation";
 import type * as api from "@/lib/api/products";
 import { DAY_MS } from "@/lib/contract/durations";
 import { healthOf } from "@/lib/monitoring/health";
-import { inTeam, isAdmin, isMember, requireReader } from "../access";
+import { isTeamOrAdmin, requireReader } from "../access";
 import { actingLeads, ledBy, withLeads } from "../consumers/usages";
 import type { Reader } from "../context";
 import { dateOnly, personRef, teamRef } from "../refs";
@@ -69,7 +69,7 @@ export async function presentProduct(context: Reader, id: string): Promise<api.P
     },
     ratings: ratings.slice(0, 20),
     ownRating: ratings.find(({ by }) => by.email === actor.email) ?? null,
-    can: { edit: inTeam(actor, row.teamId) || (isAdmin(actor) && isMember(actor)), rate: await canRate(context, row) },
+    can: { edit: isTeamOrAdmin(actor, row.teamId), rate: await canRate(context, row) },
   };
 }
 

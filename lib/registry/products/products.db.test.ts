@@ -21,6 +21,7 @@ test("contracts that name a product make it, and what nobody has measured is not
     team: { id: "checkout" },
     owner: null,
     health: "not-checked",
+    partlyChecked: false,
     contracts: [{ id: "orders" }, { id: "refunds" }],
     consumers: [{ id: "ledger", leads: [{ email: emailOf("analyst") }] }, { id: "report" }],
     kpis: { activeConsumers: 2, freshnessCompliance: null, minutesToRespond: null, rating: null },
@@ -40,7 +41,10 @@ test("its health and KPIs come from its own contracts' runs and incidents", asyn
       source: "nightly",
       results: [{ rule: "freshness", dataset: "orders", status, message: "" }],
     });
-  for (const id of ["orders", "orders", "refunds", "other"]) await run(id, "pass");
+  await run("orders", "pass");
+  expect(await on("viewer", "getProduct")).toMatchObject({ health: "not-checked", partlyChecked: true });
+  for (const id of ["orders", "refunds", "other"]) await run(id, "pass");
+  expect(await on("viewer", "getProduct")).toMatchObject({ health: "healthy", partlyChecked: false });
   const { incident } = await run("refunds", "fail").then(() => call("viewer", "getHealth", { id: "refunds" }));
   passDays(1 / 24);
   await call("producer", "respondToIncident", { id: incident.id, text: "Looking" });

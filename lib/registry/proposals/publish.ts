@@ -6,6 +6,7 @@ import { toJson } from "@/lib/db/json";
 import { requireMember, requireTeam } from "../access";
 import { record } from "../audit";
 import { indexFields, productNamed } from "../catalog/field-index";
+import { indexFilters } from "../catalog/filters";
 import { indexContent } from "../catalog/indexing";
 import { seedConsumers } from "../consumers/seed";
 import type { Reader } from "../context";
@@ -137,6 +138,7 @@ async function describeContract(context: Reader, { proposal, contract }: Loaded,
   };
   await context.db.contract.update({ where: { id: contract.id }, data });
   await indexContent(context, contract.id, content);
+  await indexFilters(context, contract, data);
   if (offered)
     await record(context, { type: "contract.offered", contractId: contract.id, data: { team: offered.slug } });
 }

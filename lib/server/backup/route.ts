@@ -6,19 +6,14 @@ import { seal } from "@/lib/auth/secrets";
 import { dump } from "@/lib/db/backup/dump";
 import { allowBackup } from "@/lib/registry/operating/allow-backup";
 import { contextFor, requestActor } from "../context";
-import { problemAnswer } from "../http/answer";
-import { toRefusal } from "../http/failure";
+import { door } from "../http/failure";
 import { runtime } from "../runtime";
 
-export async function serveBackup(request: Request): Promise<Response> {
-  try {
-    await allowBackup(contextFor(await requestActor(request)));
-    const headers = { "content-type": "application/gzip", "cache-control": "no-store" };
-    return new Response(Readable.toWeb(await spool()) as ReadableStream, { headers });
-  } catch (error) {
-    return problemAnswer(toRefusal(error));
-  }
-}
+export const serveBackup = door(async (request) => {
+  await allowBackup(contextFor(await requestActor(request)));
+  const headers = { "content-type": "application/gzip", "cache-control": "no-store" };
+  return new Response(Readable.toWeb(await spool()) as ReadableStream, { headers });
+});
 
 /** Through a file, so that a slow download does not hold the embedded database's only connection. */
 async function spool(): Promise<Readable> {

@@ -2,6 +2,7 @@ import { isRefusal, refusal, type Refusal } from "@/lib/api/refusal";
 import { messageOf } from "@/lib/contract/problems";
 import { outageOf } from "@/lib/db/outage";
 import { runtime } from "@/lib/server/runtime";
+import { problemAnswer } from "./answer";
 
 /** What to tell the caller of any error. One that we did not expect is logged, and its text is kept from them. */
 export function toRefusal(error: unknown): Refusal {
@@ -19,4 +20,11 @@ export function toRefusal(error: unknown): Refusal {
     return refusal(outage, "The database's disk is full, so nothing was saved. Free some space.");
   if (outage) return refusal(outage, "The database cannot be reached. Try again shortly.", { retryAfterSeconds: 5 });
   return refusal("internal", "The request failed. The server's log has the cause.");
+}
+
+export type Door = (request: Request) => Promise<Response>;
+
+/** A route that answers whatever it throws: with a problem document, unless `refuse` speaks another protocol. */
+export function door(serve: Door, refuse: (refused: Refusal) => Response = problemAnswer): Door {
+  return (request) => serve(request).catch((error: unknown) => refuse(toRefusal(error)));
 }

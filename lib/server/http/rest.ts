@@ -6,27 +6,23 @@ import type { Limits } from "@/lib/contract/limits";
 import { bindings } from "@/lib/registry/bindings";
 import { NOBODY } from "@/lib/registry/context";
 import { contextFor, requestActor } from "@/lib/server/context";
-import { answer, problemAnswer } from "./answer";
+import { answer } from "./answer";
 import { readJson } from "./body";
-import { toRefusal } from "./failure";
+import { door } from "./failure";
 import { matchRoute } from "./route";
 
 /** The REST door, which the pages' forms use too. */
-export async function serveOperation(request: Request): Promise<Response> {
-  try {
-    const url = new URL(request.url);
-    const { binding, parameters } = matchRoute(bindings, request.method, url.pathname.slice(API_ROOT.length));
-    const { operation } = binding;
-    const context = contextFor(
-      operation.anonymous ? NOBODY : await requestActor(request, operation.readOnly ? "reads" : undefined),
-    );
-    const body = await readBody(request, operation, context.settings.limits);
-    const input = { ...Object.fromEntries(url.searchParams), ...body, ...parameters };
-    return answer(operation, await binding.perform(context, input));
-  } catch (error) {
-    return problemAnswer(toRefusal(error));
-  }
-}
+export const serveOperation = door(async (request) => {
+  const url = new URL(request.url);
+  const { binding, parameters } = matchRoute(bindings, request.method, url.pathname.slice(API_ROOT.length));
+  const { operation } = binding;
+  const context = contextFor(
+    operation.anonymous ? NOBODY : await requestActor(request, operation.readOnly ? "reads" : undefined),
+  );
+  const body = await readBody(request, operation, context.settings.limits);
+  const input = { ...Object.fromEntries(url.searchParams), ...body, ...parameters };
+  return answer(operation, await binding.perform(context, input));
+});
 
 async function readBody(request: Request, { method, bodyKey, anonymous }: Operation, limits: Limits): Promise<object> {
   if (method === "GET") return {};

@@ -74,7 +74,7 @@ const configBody = z.object({ compatibility: z.string().nullish(), compatibility
 const modeBody = z.object({ mode: z.string() });
 const [bare, reads] = [{ bare: true }, { kind: "reads" }] as const;
 
-const ROUTES: readonly Route[] = [
+export const ROUTES: readonly Route[] = [
   route("GET ", async () => ({})),
   route("GET /contexts", async () => ["."]),
   route("GET /schemas", read.listSchemas),

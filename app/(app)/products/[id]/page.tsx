@@ -26,7 +26,7 @@ export default async function ProductPage(props: PageProps<"id">): Promise<React
       <PageHeader
         title={name}
         back={{ href: "/products", label: "Data products" }}
-        badges={<HealthBadge health={health} />}
+        badges={<HealthBadge health={health} partlyChecked={product.partlyChecked} />}
         actions={
           can.edit && (
             <LinkButton href={`${productPath(id)}/edit`} variant={owner ? "secondary" : "primary"}>
