@@ -6,7 +6,7 @@ import { FailureNote } from "@/components/ui/failure-note";
 import { formValues } from "@/components/ui/form-values";
 import { send, type Failure, type Route } from "@/components/ui/send";
 import { suggestId } from "@/components/ui/suggest-id";
-import { contractPath } from "@/lib/api/urls";
+import { contractPath, withQuery } from "@/lib/api/urls";
 import { unlessEmpty } from "@/lib/contract/json";
 import type { Expectation } from "@/lib/contract/model";
 import { FieldPicker, type Picked } from "./field-picker";
@@ -77,7 +77,7 @@ export function UseForm({
       setFailure(sent.failure);
       if (sent.failure) return;
       start(() => {
-        router.push(`${contractPath(contract)}/consumers`);
+        router.push(withQuery(`${contractPath(contract)}/consumers`, { saved: input.consumer }));
         router.refresh();
       });
     });

@@ -13,7 +13,7 @@ import { FieldDetails } from "./field-details";
 import { typeCalled, TypeOptions } from "./field-types";
 
 export const COLUMNS =
-  "grid grid-cols-[minmax(0,1fr)_10.25rem] items-start gap-2 sm:grid-cols-[minmax(0,11rem)_9rem_minmax(0,1fr)_4.75rem_3.5rem]";
+  "grid grid-cols-[10.5rem_minmax(0,1fr)_3.5rem] items-start gap-2 sm:grid-cols-[minmax(0,11rem)_9rem_minmax(0,1fr)_4.75rem_3.5rem]";
 const INDENTS = ["", "ml-1 border-l-2 pl-2", "ml-4 border-l-2 pl-2", "ml-7 border-l-2 pl-2"];
 
 interface FieldProps {
@@ -39,13 +39,13 @@ export function FieldRow({
         <Typed
           cell
           label={`Name of ${path}`}
-          className={`[&_input]:font-mono ${INDENTS[Math.min(depth, 3)]}`}
+          className={`max-sm:col-span-2 [&_input]:font-mono ${INDENTS[Math.min(depth, 3)]}`}
           value={field.name}
           edit={(name = "") => renameField(spot, name)}
         />
         <select
           aria-label={`Type of ${path}`}
-          className={`${CELL} h-8`}
+          className={`${CELL} h-8 max-sm:order-2`}
           value={describeType(field)}
           onChange={(event) => run(setFieldType(spot, typeCalled(event.target.value)))}
         >
@@ -55,12 +55,12 @@ export function FieldRow({
           cell
           multiline
           label={`Description of ${path}`}
-          className="max-sm:col-span-2"
+          className="max-sm:order-1 max-sm:col-span-3"
           placeholder="What it holds"
           value={field.description}
           edit={(description) => setFieldFacts(spot, { description })}
         />
-        <label className="flex min-h-8 items-center gap-2 sm:justify-center">
+        <label className="flex min-h-8 items-center gap-2 max-sm:order-2 max-sm:col-span-2 sm:justify-center">
           <input
             type="checkbox"
             className="size-4"

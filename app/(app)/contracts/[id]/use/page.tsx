@@ -46,7 +46,8 @@ export default async function UsePage(props: PageProps<"id">): Promise<ReactNode
   return (
     <div className="max-w-2xl space-y-6">
       <PageHeader title={title} back={{ href: path, label: contract.name }}>
-        No change that breaks it can be published until one of its leads has signed.
+        {!consumer && "Name the dashboard, sync or model that reads this data. "}No change that breaks it can be
+        published until one of its leads has signed.
       </PageHeader>
       {teams.length === 0 ? (
         <Empty
@@ -58,7 +59,7 @@ export default async function UsePage(props: PageProps<"id">): Promise<ReactNode
       ) : (
         <>
           {reusable.length > 0 && (
-            <Disclosure label="It is already registered for another contract">
+            <Disclosure label="Choose one that you have registered before">
               <div className="flex flex-wrap gap-2">
                 {reusable.map((each) => (
                   <LinkButton small key={each.id} href={withQuery(`${path}/use`, { consumer: each.id })}>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { ConsumerName, Leads, MajorOf, Reads } from "@/components/consumer/reading";
 import { Suggested } from "@/components/lineage/suggested";
+import { Banner } from "@/components/ui/banner";
 import { LinkButton } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
 import { Pager } from "@/components/ui/pager";
@@ -14,7 +15,9 @@ const A_PAGE = 50;
 
 export default async function ConsumersPage(props: PageProps<"id">): Promise<ReactNode> {
   const { id, ...query } = await pageInput(props);
-  const { consumers, can } = await loadContract(id);
+  const { consumers: all, can } = await loadContract(id);
+  const consumers = all.toSorted((a, b) => Number(b.mine) - Number(a.mine));
+  const saved = consumers.find((consumer) => consumer.id === query.saved && consumer.claimed);
   const path = contractPath(id);
   const start = Math.max(0, Number(query.cursor) || 0);
 
@@ -46,6 +49,13 @@ export default async function ConsumersPage(props: PageProps<"id">): Promise<Rea
 
   return (
     <>
+      {saved && (
+        <div role="status">
+          <Banner title="Protected.">
+            No change that breaks {saved.name} can be published until one of its leads has signed.
+          </Banner>
+        </div>
+      )}
       {consumers.length === 0 ? (
         <Empty
           title="Nobody has said that they use this"
@@ -63,7 +73,7 @@ export default async function ConsumersPage(props: PageProps<"id">): Promise<Rea
       )}
       <Pager
         path={`${path}/consumers`}
-        query={query}
+        query={{ cursor: query.cursor }}
         nextCursor={consumers.length > start + A_PAGE ? String(start + A_PAGE) : null}
       />
       {start === 0 && <Suggested id={id} />}
