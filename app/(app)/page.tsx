@@ -8,17 +8,16 @@ import { Empty } from "@/components/ui/empty";
 import { Pager } from "@/components/ui/pager";
 import * as api from "@/lib/api/catalog";
 import { isMember } from "@/lib/registry/access";
-import { parseInput } from "@/lib/registry/binding";
 import { getCatalogFilters } from "@/lib/registry/catalog/filters";
 import { listContracts } from "@/lib/registry/catalog/list";
-import { load, pageContext, pageInput, type PageProps } from "@/lib/server/page";
+import { load, loadParsed, pageContext, pageInput, type PageProps } from "@/lib/server/page";
 
 export const metadata: Metadata = { title: "Catalog" };
 
 export default async function CatalogPage(props: PageProps): Promise<ReactNode> {
   const [query, { actor }] = await Promise.all([pageInput(props), pageContext()]);
   const [{ items, nextCursor }, filters] = await Promise.all([
-    load((context) => listContracts(context, parseInput(api.listContracts.input, { limit: 25, ...query })), {}),
+    loadParsed(listContracts, api.listContracts, { limit: 25, ...query }),
     load(getCatalogFilters, {}),
   ]);
   const isNew = items.length === 0 && Object.keys(query).length === 0;

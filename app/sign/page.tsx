@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
+import { byState } from "@/components/proposal/by-state";
 import { LeadCard } from "@/components/proposal/lead-card";
 import { Logo } from "@/components/shell/logo";
 import { Banner } from "@/components/ui/banner";
@@ -9,7 +10,6 @@ import { PageHeader } from "@/components/ui/page";
 import { signByLink } from "@/lib/api/leads";
 import { proposalPath } from "@/lib/api/urls";
 import { currentActor } from "@/lib/auth/actor";
-import { SIGN_OFF_STATES } from "@/lib/gate/sign-offs";
 import { NOBODY } from "@/lib/registry/context";
 import { openSignLink } from "@/lib/registry/leads/sign-link";
 import { contextFor } from "@/lib/server/context";
@@ -40,15 +40,15 @@ export default async function SignPage(props: PageProps): Promise<ReactNode> {
           {status === "withdrawn" ? "The proposal was withdrawn." : "It breaks no consumer that you lead."}
         </Banner>
       )}
-      {SIGN_OFF_STATES.map((state) => {
-        const [first, ...rest] = mine.filter((signOff) => signOff.state === state);
-        const via = { operation: signByLink, values: { key } };
-        return (
-          first && (
-            <LeadCard key={state} proposal={proposal} signOffs={[first, ...rest]} unmigrated={new Set()} via={via} />
-          )
-        );
-      })}
+      {byState(mine).map((together) => (
+        <LeadCard
+          key={together[0].state}
+          proposal={proposal}
+          signOffs={together}
+          unmigrated={new Set()}
+          via={{ operation: signByLink, values: { key } }}
+        />
+      ))}
       <p className="text-muted">
         You are answering as {lead.name}.{" "}
         <Link href={proposalPath(id)} className="link">

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Answers } from "@/components/proposal/answers";
+import { byState } from "@/components/proposal/by-state";
 import { SignOffList } from "@/components/proposal/sign-off-list";
 import { SignOffBadge, SignOffStory } from "@/components/proposal/sign-off-state";
 import { Form, Submit } from "@/components/ui/form";
@@ -7,7 +8,6 @@ import { Panel } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";
 import { publishMeaning, signMeaning, waiveMeaning, withdrawMeaning, type TermProposal } from "@/lib/api/glossary";
 import { listed } from "@/lib/contract/phrases";
-import { SIGN_OFF_STATES } from "@/lib/gate/sign-offs";
 import { MeaningDiff } from "./meaning";
 
 function standing({ signOffs, can }: TermProposal, owner: string): string {
@@ -33,10 +33,10 @@ export function OpenProposal({ proposal, owner }: { proposal: TermProposal; owne
           </p>
         </div>
         <MeaningDiff before={before} after={after} />
-        {SIGN_OFF_STATES.map((state) => {
-          const [first, ...rest] = mine.filter((signOff) => signOff.state === state);
-          if (!first) return null;
-          const names = listed([first, ...rest].map(({ name }) => name));
+        {byState(mine).map((together) => {
+          const [first] = together;
+          const { state } = first;
+          const names = listed(together.map(({ name }) => name));
           return (
             <div key={state} className="space-y-3">
               {state === "pending" ? (
@@ -49,7 +49,7 @@ export function OpenProposal({ proposal, owner }: { proposal: TermProposal; owne
                   <SignOffBadge signOff={first} /> {names}: <SignOffStory signOff={first} />
                 </p>
               )}
-              {state !== "waived" && <Answers operation={signMeaning} id={id} signOffs={[first, ...rest]} />}
+              {state !== "waived" && <Answers operation={signMeaning} id={id} signOffs={together} />}
             </div>
           );
         })}

@@ -3,7 +3,7 @@ import { Form, Submit } from "@/components/ui/form";
 import { Choice, TextArea, TextInput } from "@/components/ui/inputs";
 import { Disclosure } from "@/components/ui/page";
 import type { Route } from "@/components/ui/send";
-import type { SignOff } from "@/lib/api/changes";
+import type { Together } from "./by-state";
 
 interface AnswersProps {
   /** Signs a contract's proposal, or a term's. */
@@ -12,8 +12,7 @@ interface AnswersProps {
   /** Further input, such as the key of a mailed link. */
   values?: Readonly<Record<string, string>>;
   newMajor?: boolean;
-  /** All in one state. */
-  signOffs: readonly [SignOff, ...SignOff[]];
+  signOffs: Together;
   children?: ReactNode;
 }
 
@@ -50,7 +49,10 @@ export function Answers({ operation, id, values, newMajor, signOffs, children }:
               className="max-sm:basis-full"
             />
           )}
-          <Submit variant="primary" className="max-sm:min-h-11 max-sm:w-full sm:min-w-32">
+          <Submit
+            variant={state === "objected" ? "secondary" : "primary"}
+            className="max-sm:min-h-11 max-sm:w-full sm:min-w-32"
+          >
             Approve
           </Submit>
         </Form>

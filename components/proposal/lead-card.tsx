@@ -3,20 +3,20 @@ import { MigrateButton } from "@/components/consumer/migrate-button";
 import { Disclosure, Fact, Facts, Panel } from "@/components/ui/page";
 import type { Route } from "@/components/ui/send";
 import { Sentence } from "@/components/ui/sentence";
-import type { SignOff } from "@/lib/api/changes";
 import type { Proposal } from "@/lib/api/proposals";
 import { signTogether } from "@/lib/api/sign-offs";
 import type { Change } from "@/lib/changes/change";
 import { listed } from "@/lib/contract/phrases";
 import { majorOf, parseVersion } from "@/lib/contract/versions";
 import { Answers } from "./answers";
+import type { Together } from "./by-state";
 import { SignOffBadge, SignOffStory } from "./sign-off-state";
 import { Timing } from "./timing";
 
 interface LeadProps {
   proposal: Proposal;
-  /** The reader's consumers that are in one state; they are answered together. */
-  signOffs: readonly [SignOff, ...SignOff[]];
+  /** Of the reader's consumers. */
+  signOffs: Together;
   /** Those of them that have not yet moved to the published version. */
   unmigrated: ReadonlySet<string>;
   /** How a reader who is not signed in answers. */

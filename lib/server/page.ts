@@ -1,7 +1,9 @@
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
+import type { z } from "zod";
 import { isRefusal } from "@/lib/api/refusal";
 import { currentActor } from "@/lib/auth/actor";
+import { parseInput } from "@/lib/registry/binding";
 import type { Context } from "@/lib/registry/context";
 import { contextFor } from "./context";
 import { signInPath } from "./sign-in-path";
@@ -44,4 +46,13 @@ export async function load<I, O>(useCase: (context: Context, input: I) => Promis
     if (isRefusal(error) && ["not-found", "forbidden", "invalid"].includes(error.code)) notFound();
     throw error;
   }
+}
+
+/** As `load`, for input that comes from the address, and is read as the operation's route would read it. */
+export function loadParsed<I extends z.ZodType, O>(
+  useCase: (context: Context, input: z.output<I>) => Promise<O>,
+  operation: { input: I },
+  input: unknown,
+): Promise<O> {
+  return load((context) => useCase(context, parseInput(operation.input, input)), {});
 }

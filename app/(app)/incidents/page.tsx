@@ -5,18 +5,14 @@ import { Empty } from "@/components/ui/empty";
 import { PageHeader } from "@/components/ui/page";
 import { Pager } from "@/components/ui/pager";
 import * as api from "@/lib/api/incidents";
-import { parseInput } from "@/lib/registry/binding";
 import { listIncidents } from "@/lib/registry/incidents/read";
-import { load, pageInput, type PageProps } from "@/lib/server/page";
+import { loadParsed, pageInput, type PageProps } from "@/lib/server/page";
 
 export const metadata: Metadata = { title: "Incidents" };
 
 export default async function IncidentsPage(props: PageProps): Promise<ReactNode> {
   const query = await pageInput(props);
-  const { items, nextCursor } = await load(
-    (context) => listIncidents(context, parseInput(api.listIncidents.input, { limit: 25, ...query })),
-    {},
-  );
+  const { items, nextCursor } = await loadParsed(listIncidents, api.listIncidents, { limit: 25, ...query });
   return (
     <>
       <PageHeader

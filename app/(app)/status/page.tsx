@@ -16,17 +16,16 @@ import * as api from "@/lib/api/health";
 import type { Output } from "@/lib/api/operation";
 import { contractPath } from "@/lib/api/urls";
 import { counted, listed } from "@/lib/contract/phrases";
-import { parseInput } from "@/lib/registry/binding";
 import { listIncidents } from "@/lib/registry/incidents/read";
 import { getStatus } from "@/lib/registry/runs/health";
-import { load, pageInput, type PageProps } from "@/lib/server/page";
+import { load, loadParsed, pageInput, type PageProps } from "@/lib/server/page";
 
 export const metadata: Metadata = { title: "Status" };
 
 export default async function StatusPage(props: PageProps): Promise<ReactNode> {
   const query = await pageInput(props);
   const [{ items, nextCursor, totals }, open] = await Promise.all([
-    load((context) => getStatus(context, parseInput(api.getStatus.input, { limit: 25, ...query })), {}),
+    loadParsed(getStatus, api.getStatus, { limit: 25, ...query }),
     load(listIncidents, { open: true, limit: 5 }),
   ]);
   const more = open.nextCursor && (

@@ -9,15 +9,14 @@ import { Fact, Facts, PageHeader, Panel, Section } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";
 import * as api from "@/lib/api/incidents";
 import { consumerPath, contractPath } from "@/lib/api/urls";
-import { parseInput } from "@/lib/registry/binding";
 import { getIncident } from "@/lib/registry/incidents/read";
-import { load, pageInput, type PageProps } from "@/lib/server/page";
+import { loadParsed, pageInput, type PageProps } from "@/lib/server/page";
 
 export const metadata: Metadata = { title: "Incident" };
 
 export default async function IncidentPage(props: PageProps<"id">): Promise<ReactNode> {
   const input = await pageInput(props);
-  const incident = await load((context) => getIncident(context, parseInput(api.getIncident.input, input)), {});
+  const incident = await loadParsed(getIncident, api.getIncident, input);
   const { contract, team, onCall, runbook, consumers, openedAt, resolvedAt, canRespond } = incident;
   return (
     <>

@@ -4,6 +4,7 @@ import { loadContract } from "@/app/(app)/contracts/[id]/load";
 import { VerdictBadge } from "@/components/changes/verdict";
 import { Discussion } from "@/components/discussion/discussion";
 import { Downstream } from "@/components/lineage/downstream";
+import { byState } from "@/components/proposal/by-state";
 import { ProposalChanges } from "@/components/proposal/changes";
 import { LeadCard } from "@/components/proposal/lead-card";
 import { SignOffList } from "@/components/proposal/sign-off-list";
@@ -18,7 +19,6 @@ import { describeEvent } from "@/lib/api/events";
 import { withdrawProposal, type Proposal } from "@/lib/api/proposals";
 import { contractPath } from "@/lib/api/urls";
 import { listed } from "@/lib/contract/phrases";
-import { SIGN_OFF_STATES } from "@/lib/gate/sign-offs";
 import { listComments } from "@/lib/registry/discussion/comments";
 import { getProposalTimeline } from "@/lib/registry/proposals/read";
 import { load, pageContext, pageInput, type PageProps } from "@/lib/server/page";
@@ -99,12 +99,9 @@ export default async function ProposalPage(props: PageProps<"id">): Promise<Reac
       </PageHeader>
       <div className="grid items-start gap-x-8 gap-y-6 lg:grid-cols-[minmax(0,1fr)_19rem]">
         <div className="min-w-0 space-y-6">
-          {SIGN_OFF_STATES.map((state) => {
-            const [first, ...rest] = mine.filter((signOff) => signOff.state === state);
-            return (
-              first && <LeadCard key={state} proposal={proposal} signOffs={[first, ...rest]} unmigrated={unmigrated} />
-            );
-          })}
+          {byState(mine).map((together) => (
+            <LeadCard key={together[0].state} proposal={proposal} signOffs={together} unmigrated={unmigrated} />
+          ))}
           <StatusCard proposal={proposal} />
           <SignOffList proposal={proposal} all={query.signOffs === "all"} />
           <ProposalChanges proposal={proposal} />
