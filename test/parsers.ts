@@ -1,4 +1,5 @@
 // The parsers that this project wrote, each with pieces of its language to build hostile text from.
+import { inMigrationOrder } from "@/cli/drift/migration-order";
 import { longestCronGap } from "@/lib/changes/measures/cron";
 import { meaningShift } from "@/lib/changes/text/meaning";
 import { parseDuration } from "@/lib/contract/durations";
@@ -19,7 +20,7 @@ import type { ReadFormat } from "@/lib/formats/format";
 import { requiredIn } from "@/lib/formats/one-page/types";
 import { refuseOversizedProto } from "@/lib/formats/protobuf/precount";
 import { refuseOversizedScript } from "@/lib/formats/sql/precount";
-import { applyMigrations, inMigrationOrder } from "@/lib/formats/sql/read";
+import { applyMigrations } from "@/lib/formats/sql/read";
 import { parseLookml } from "@/lib/lineage/importers/lookml-syntax";
 import { renderTemplate } from "@/lib/lineage/sql/template";
 import { agerFor } from "@/lib/quality/schedule";
