@@ -8,6 +8,7 @@ import type { Code } from "./drift-match";
 import { asProduced } from "./drift-produced";
 import { impactOn, isBreaking, touches } from "./impact";
 import type { Findings } from "./publish";
+import { exists } from "./renames";
 
 export interface Reader extends Consumer {
   /** The names of its leads, for whoever has to talk to them. */
@@ -43,7 +44,7 @@ export function driftFindings(current: Held, older: readonly OlderMajor[], code:
   );
   const breaks = ({ change, readers }: Drifted): boolean => isBreaking(change) || readers.length > 0;
   return {
-    blockers: [...own.filter(breaks).map((each) => describe(each, code, currentAdvice(each))), ...stillRead],
+    blockers: [...own.filter(breaks).map((each) => ownBlocker(each, current.contract, code)), ...stillRead],
     warnings: own
       .filter((each) => !breaks(each) && each.change.verdict === "attention")
       .map((each) => describe(each, code, "The contract does not say so yet.")),
@@ -85,6 +86,18 @@ export function cutOversOf({ contract, consumers }: OlderMajor, current: Contrac
 function whoReads(readers: readonly Reader[], still = ""): string {
   const names = readers.map(({ id, leads = [] }) => quoted(id) + (leads.length > 0 ? ` (${listed(leads, "or")})` : ""));
   return `${listed(names, "and")} ${still}${readers.length === 1 ? "reads" : "read"} it`;
+}
+
+/** A field that the code did not have before the branch either is not gone, and there is nothing to undo. */
+function ownBlocker(each: Drifted, contract: Contract, code: Code): Blocker {
+  const { rule, dataset, path } = each.change;
+  const blocker = describe(each, code, currentAdvice(each));
+  if (rule !== "field-removed" || dataset === null || path === null || code.before.length === 0) return blocker;
+  const atBase = asProduced(contract, { ...code, now: code.before, complete: false });
+  if (exists(atBase, { dataset, path })) return blocker;
+  const who = each.readers.length > 0 ? ` ${whoReads(each.readers)}.` : "";
+  const message = `In ${code.name}, there is no ${quoted(path)}, which the contract promises.${who} Add it there, or change the contract.`;
+  return { ...blocker, message };
 }
 
 function currentAdvice({ readers }: Drifted): string {
