@@ -73,3 +73,8 @@ test.each(Object.entries(SAMPLES))(
     );
   },
 );
+
+test("a chain of extensions that no project has is refused", async () => {
+  const text = Array.from({ length: 5000 }, (_, at) => `view: v${at} { extends: [v${at + 1}] }`).join("\n");
+  expect((await readLineage([{ name: "a.lkml", text }], [])).problems).toMatchObject([{ rule: "limit-exceeded" }]);
+});

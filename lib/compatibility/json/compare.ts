@@ -13,14 +13,19 @@ export function compareJsonSchemas(
 ): readonly Reason[] {
   const targets = new Map([...readerSchema.targets, ...writerSchema.targets]);
 
+  const gathered = new Map<Node, Node[]>();
   /** The schemas that a value must all satisfy: the node itself, and what its `$ref` and `allOf` bring. */
   function partsOf(node: Node): Node[] {
+    const known = gathered.get(node);
+    if (known) return known;
     const parts = new Set([node]);
     for (const part of parts) {
       if (typeof part === "boolean") continue;
       for (const more of [targets.get(part) ?? part, ...nodesOf(part.allOf)]) parts.add(more);
     }
-    return [...parts];
+    const all = [...parts];
+    gathered.set(node, all);
+    return all;
   }
   const follow = (node: Node): Node =>
     typeof node === "object" && Object.keys(node).length === 1 ? (targets.get(node) ?? node) : node;

@@ -1,5 +1,6 @@
 // A view reads the columns that its fields name. An explore shows all of each view that it joins.
 import { addTo } from "@/lib/contract/lists";
+import { ReadError } from "@/lib/formats/read-error";
 import { tableNode, type LineageEdge } from "../graph";
 import { tableName, type TableName } from "../names";
 import { withoutTexts } from "../sql/parser";
@@ -9,6 +10,7 @@ import { child, parseLookml, sqlIn, type Pair } from "./lookml-syntax";
 
 /** The schema under which generated SQL names the table behind a view. */
 const BEHIND = "looker_view";
+const MAX_EXTENDS = 64;
 const FIELDS = new Set(["dimension", "dimension_group", "measure", "filter"]);
 const WHOLE = { column: null, effect: "value", format: "lookml" } satisfies Partial<LineageEdge>;
 
@@ -41,12 +43,17 @@ export const lookml: Importer = {
 };
 
 /** A definition's pairs, after those that it extends and before its refinements. */
-function bodyOf(name: string, definitions: Definitions, seen = new Set<string>()): Pair[] {
+function bodyOf(name: string, definitions: Definitions, seen = new Set<string>(), depth = 0): Pair[] {
   if (seen.has(name)) return [];
+  if (depth > MAX_EXTENDS)
+    throw new ReadError("limit-exceeded", `\`extends\` goes more than ${MAX_EXTENDS} deep, to \`${name}\`.`);
   seen.add(name);
   const own = (definitions.get(name) ?? []).flatMap(({ pair }) => pair.children);
   const bases = own.flatMap(({ key, value }) => (key === "extends" ? (value.toLowerCase().match(/\w+/g) ?? []) : []));
-  return [...bases.flatMap((base) => bodyOf(base, definitions, seen)).filter(({ key }) => key !== "extension"), ...own];
+  return [
+    ...bases.flatMap((base) => bodyOf(base, definitions, seen, depth + 1)).filter(({ key }) => key !== "extension"),
+    ...own,
+  ];
 }
 
 /** The view's own query, or else the names that its table may have. */

@@ -18,8 +18,16 @@ export type Ask = (task: Task) => Promise<Reply>;
 const LARGE_TEXT = 256 * 2 ** 10;
 const LARGE_FIELD_COUNT = 5000;
 
-/** Size says little of how long these take: templates expand, and each branch of a union meets every other. */
-const UNPREDICTABLE: readonly (keyof Tasks)[] = ["readLineage", "findUses", "readTerms", "incompatibilities"];
+/** Size says little of how long these take: templates and references expand, and each branch of a union meets every other. */
+const UNPREDICTABLE: readonly (keyof Tasks)[] = [
+  "readLineage",
+  "findUses",
+  "readTerms",
+  "fingerprintOf",
+  "storedForms",
+  "asContract",
+  "incompatibilities",
+];
 
 // Each of Next's bundles has its own copy of this module.
 const shared = globalThis as { countersignThreads?: Record<"large" | "small", Ask> };
