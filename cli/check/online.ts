@@ -47,11 +47,15 @@ export async function onlineJudge(branch: Branch, url: string): Promise<Judge> {
         return warn("not-published", "The registry does not have this contract yet. `countersign publish` adds it.");
       const behind = isBehind(now.contract, view);
       if (!behind && (await isPublished(client, now.contract, view))) return answer(NOTHING);
-      if (behind || now.contract.version === undefined) {
+      if (behind)
         return warn(
           "behind-registry",
           `The registry has ${view.version}. \`countersign pull\` brings this file up to date.`,
         );
+      // With no number, nothing tells which of the two is the later.
+      if (now.contract.version === undefined) {
+        const advice = "Run `countersign publish` if the file is the later, and `countersign pull` if not.";
+        return warn("behind-registry", `This differs from ${view.version} in the registry. ${advice}`);
       }
     }
     try {

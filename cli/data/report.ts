@@ -1,9 +1,10 @@
 import { reportResults, reportRun, type Receipt } from "@/lib/api/runs";
 import { isObject, type JsonObject } from "@/lib/contract/json";
-import { messageOf } from "@/lib/contract/problems";
+import { DEFAULT_LIMITS } from "@/lib/contract/limits";
 import { OWN_SOURCE } from "@/lib/monitoring/report";
 import { dbtNode } from "@/lib/monitoring/tools/dbt";
 import type { Run } from "@/lib/quality/result";
+import { readDocument } from "../document";
 import { EXIT } from "../exit";
 import { labelOf, readLargeText } from "../files";
 import { printNotes, printResult, type Printing } from "../print";
@@ -37,14 +38,18 @@ function receiptLines({ url, incidentUrl }: Receipt): string[] {
 }
 
 async function readObject(file: string): Promise<JsonObject> {
-  const text = await readLargeText(file, true);
+  const value = valueOf(labelOf(file), await readLargeText(file, true));
+  if (isObject(value)) return value;
+  throw new Error(`${labelOf(file)}: This is not a JSON object. Give the file that the tool wrote.`);
+}
+
+function valueOf(label: string, text: string): unknown {
   try {
-    const value: unknown = JSON.parse(text);
-    if (isObject(value)) return value;
-  } catch (cause) {
-    throw new Error(`${labelOf(file)}: This is not JSON. ${messageOf(cause)}`, { cause });
+    return JSON.parse(text);
+  } catch {
+    // The slower reader takes the `NaN` that Python writes, and gives the line of a fault without quoting the data.
+    return text.length <= DEFAULT_LIMITS.sourceBytes ? readDocument(label, text)?.value : undefined;
   }
-  throw new Error(`${labelOf(file)}: This is not a JSON object.`);
 }
 
 function nodesOf({ nodes, sources }: JsonObject): object {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { FILE, givenProducer, page, TABLE } from "@/test/producer";
+import { FILE, givenProducer, page, revised, SCHEMA, TABLE } from "@/test/producer";
 
 const avro = (plan: object[]) =>
   JSON.stringify({
@@ -106,4 +106,15 @@ test("naming one contract does not make the settings' source its producer", asyn
     "countersign.yaml": "against: db",
   });
   expect(await producer.check("contracts/clicks.yaml")).toMatchObject({ codes: [], warned: ["not-held"] });
+});
+
+test("a field that only the contract gains is missing from the code, and not gone", async () => {
+  const producer = givenProducer({ [FILE]: page("1.0.0"), "db/1.sql": TABLE });
+  producer.write(revised("1.1.0", { schema: { ...SCHEMA, coupon: "string" } }));
+  expect((await producer.check("--against", "db")).blockers).toMatchObject([
+    {
+      code: "drift",
+      message: "In db, there is no `coupon`, which the contract promises. Add it there, or change the contract.",
+    },
+  ]);
 });

@@ -28,17 +28,17 @@ export function hold(bound: Bound, code: Source & Code, now: Date): Findings {
     return inCode ? { ...blocker, contract: current.contract.id, ...inCode } : placed(tracked.now, blocker);
   };
   const { blockers, warnings } = driftFindings(current, older, code, now);
-  const unsaid = ({ dataset, path }: Blocker): boolean =>
-    !blockers.some((each) => each.dataset === dataset && each.path === path);
-  const unseen = newer.flatMap((held) => newlyBroken(held, code, now)).filter(unsaid);
-  return { blockers: [...blockers, ...unseen].map(place), warnings: warnings.map(place) };
+  const broken = newer.flatMap((held) => newlyBroken(held, code, now));
+  return { blockers: [...blockers, ...apartFrom(blockers, broken)].map(place), warnings: warnings.map(place) };
 }
 
 /** The code may lag behind a version that was published elsewhere. That is no fault of the branch; going back on it is. */
 function newlyBroken(held: Held, code: Code, now: Date): Blocker[] {
   if (code.before.length === 0) return [];
   const atBase = driftFindings(held, [], { ...code, now: code.before, before: [] }, now).blockers;
-  return driftFindings(held, [], code, now).blockers.filter(
-    ({ message }) => !atBase.some((each) => each.message === message),
-  );
+  return apartFrom(atBase, driftFindings(held, [], code, now).blockers);
+}
+
+function apartFrom(known: readonly Blocker[], found: readonly Blocker[]): Blocker[] {
+  return found.filter(({ dataset, path }) => !known.some((each) => each.dataset === dataset && each.path === path));
 }

@@ -12,6 +12,8 @@ test.each<[string, string, string[], string[]?]>([
   ["2.0.0", "- `trials@2.0.0` declares a break in `plan`, `seats` and `account_id`: all new", BOTH],
   ["2.0.0", "- trials 2.0.0 declares a break in seats: Guests count", []],
   ["2.0.0", "- trials 2.0.0 declares a break: Test accounts are left out", BOTH],
+  ["2.0.0", DECLARED.replaceAll(" ", "\u00A0"), ["sign-off-pending emails"]],
+  ["2.0.0", DECLARED.replace("-", "- Today"), BOTH, ["break-undeclared"]],
   ["1.1.0", DECLARED.replace("2.0.0", "1.1.0"), ["version-too-low", "sign-off-pending emails"]],
   ["1.0.0", DECLARED, ["version-too-low"]],
   ["1.1.0", `- trials 1.1.0: Reworded\n${DECLARED}`, ["invalid-contract"]],

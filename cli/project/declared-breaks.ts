@@ -8,7 +8,7 @@ import type { DeclaredBreak } from "@/lib/gate/assess";
 import type { Finding } from "../check/findings";
 import type { Line } from "./changelog";
 
-const MARK = /\bdeclare[sd] (?:a )?break\b/i;
+const MARK = /\b(?:declares\s+(?:a\s+)?|declared\s+)break\b/i;
 const LONGEST_REASON = 500;
 const WHOLE = { dataset: null, path: null };
 
@@ -69,9 +69,10 @@ export function declaredFor(declarations: readonly Declaration[], { id, version 
 /** A changelog may be shared with other projects, so an id that is not known here is only a warning. */
 export function strayDeclarations(declarations: readonly Declaration[], ids: readonly string[]): Finding[] {
   return declarations
-    .filter(({ id, version }) => version && !ids.includes(id))
+    .filter(({ id }) => !ids.includes(id))
     .map(({ id, file, line }) => {
-      const message = `This line declares nothing, as there is no contract ${code(id)} here.${didYouMean(id, ids)}`;
+      const advice = didYouMean(id, ids) || ` Write ${howToDeclare("ID", "VERSION")}.`;
+      const message = `This line declares nothing, as there is no contract ${code(id)} here.${advice}`;
       return { code: "break-undeclared", message, file, line, column: 1 };
     });
 }

@@ -1,12 +1,11 @@
 // Reads countersign.yaml. A key that is not understood is refused, since a slip would switch a check off.
 import { isList, isObject, type Json } from "@/lib/contract/json";
-import { DEFAULT_LIMITS } from "@/lib/contract/limits";
 import { describeProblem } from "@/lib/contract/problems";
 import { didYouMean } from "@/lib/contract/spelling";
 import { decodeText } from "@/lib/formats/decode";
-import type { Document, Pointer } from "@/lib/formats/document/document";
-import { loadDocuments } from "@/lib/formats/document/load";
+import type { Pointer } from "@/lib/formats/document/document";
 import { ReadError } from "@/lib/formats/read-error";
+import { readDocument } from "../document";
 
 export const SETTINGS_FILE = "countersign.yaml";
 
@@ -68,19 +67,8 @@ const READERS: { readonly [K in keyof Settings]-?: Reader<Settings[K]> } = {
   team: text,
 };
 
-/** The one document of a small YAML file; undefined if it holds only comments. */
-export function readDocument(file: string, bytes: Uint8Array): Document | undefined {
-  try {
-    const [document, second] = loadDocuments(decodeText(bytes).replace(/\r+\n?/g, "\n"), DEFAULT_LIMITS);
-    if (second) throw new ReadError("syntax", "The file holds more than one document.", second.position([]));
-    return document;
-  } catch (error) {
-    throw error instanceof ReadError ? new Error(describeProblem(file, error.problem), { cause: error }) : error;
-  }
-}
-
 export function readSettings(file: string, bytes: Uint8Array): Settings {
-  const document = readDocument(file, bytes);
+  const document = readDocument(file, decodeText(bytes));
   if (!document) return {};
   const fail = (message: string, at: Pointer): never => {
     throw new Error(describeProblem(file, new ReadError("settings", message, document.position(at)).problem));

@@ -3,10 +3,11 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { dirname, join, posix } from "node:path";
 import { stringify } from "yaml";
 import { isObject } from "@/lib/contract/json";
+import { decodeText } from "@/lib/formats/decode";
+import { readDocument } from "../document";
 import { isFile } from "../git/files";
 import { SIGN_OFF_FOLDER } from "./contracts";
 import type { Project } from "./project";
-import { readDocument } from "./settings";
 
 /** A digest does not name its contract or major, so the file's place does. */
 export interface Subject {
@@ -43,7 +44,7 @@ export function signOffPath(project: Project, { consumer, contract, major }: Sub
 export function readSignOff(project: Project, subject: Subject): SignOffFile | undefined {
   const file = signOffPath(project, subject);
   if (!isFile(project.root, file)) return undefined;
-  const value = readDocument(file, readFileSync(join(project.root, file)))?.value;
+  const value = readDocument(file, decodeText(readFileSync(join(project.root, file))))?.value;
   const { decision, digest, by, comment, migrated, changes } = isObject(value) ? value : {};
   if ((decision !== "approve" && decision !== "object") || typeof digest !== "string" || typeof by !== "string") {
     throw new Error(

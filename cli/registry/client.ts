@@ -14,9 +14,14 @@ type ProblemDocument = z.output<typeof problemDocument>;
 /** The registry understood a request and said no. */
 export class Refused extends Error {
   constructor(readonly problem: ProblemDocument) {
-    const advice = problem.status === 401 ? " Set COUNTERSIGN_TOKEN to a token from the registry's settings." : "";
-    super(`${problem.detail}${advice}`);
+    super(problem.status === 401 ? tokenAdvice(problem.detail) : problem.detail);
   }
+}
+
+function tokenAdvice(detail: string): string {
+  return process.env.COUNTERSIGN_TOKEN?.trim()
+    ? `COUNTERSIGN_TOKEN: ${detail}`
+    : "The registry needs a token. Set COUNTERSIGN_TOKEN to one from its Settings, Tokens.";
 }
 
 export interface Client {

@@ -6,7 +6,7 @@ import { fileLinks } from "../ci/origin";
 import { commitOf, requireHistory } from "../git/base";
 import type { Printing } from "../print";
 import { noContracts } from "../project/branch";
-import { readChangelog, type Changelog } from "../project/changelog";
+import { missingLine, readChangelog, type Changelog } from "../project/changelog";
 import { isInvalid, readTree, type Filed } from "../project/contracts";
 import { declaredFor, resolveDeclarations } from "../project/declared-breaks";
 import { historyOf } from "../project/history";
@@ -100,8 +100,12 @@ async function publishOne(publishing: Publishing, filed: Filed, view: ContractVi
   const outcome = { contract: contract.id, version: preview.version };
   const open = preview.proposal ?? (await sameProposal(client, filed, view));
   // A break that was merged unasked is proposed now, so that its consumers hear of it. Anything else needs a new commit.
-  if (!open && preview.blockers.some(({ code }) => code !== "sign-off-pending"))
-    return { ...outcome, state: "blocked", blockers: preview.blockers };
+  if (!open && preview.blockers.some(({ code }) => code !== "sign-off-pending")) {
+    const blockers = preview.blockers.map((each) =>
+      each.code === "summary-missing" ? { ...each, message: missingLine(filed, undefined) } : each,
+    );
+    return { ...outcome, state: "blocked", blockers };
+  }
 
   // What is published is the merged text, even where the proposal's differs from it by a comment.
   const { id, url } = open

@@ -19,6 +19,9 @@ interface Linted {
   readonly problems: readonly Problem[];
 }
 
+/** Hidden files, packages, and the command line's own settings and sign-offs. */
+const NO_CONTRACT = /(?:^|[\\/])(?:\.|node_modules|countersign\.yaml$)|^sign-offs[\\/]/;
+
 export async function runLint(paths: readonly string[], { from, format, strict }: LintOptions): Promise<void> {
   const files: Linted[] = [];
   for (const file of paths.flatMap(filesOf)) {
@@ -32,7 +35,7 @@ export async function runLint(paths: readonly string[], { from, format, strict }
 function filesOf(path: string): string[] {
   if (path === "-" || !statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
   const names = readdirSync(path, { recursive: true, encoding: "utf8" }).sort();
-  const found = names.filter((name) => /\.(?:ya?ml|json)$/i.test(name) && !/(?:^|[\\/])(?:\.|node_modules)/.test(name));
+  const found = names.filter((name) => /\.(?:ya?ml|json)$/i.test(name) && !NO_CONTRACT.test(name));
   if (found.length === 0) throw new Error(`${path}: There is no YAML or JSON file in this folder.`);
   return found.map((name) => join(path, name));
 }

@@ -21,7 +21,7 @@ export function versionsOf({ baseVersion, version, verdict }: Review): string {
 export function changeLine({ message, consumers, verdict }: Review["changes"][number]): string {
   return verdict === "safe" || consumers.length === 0
     ? message
-    : `${message} Touches ${listed(consumers.map(code), "and")}.`;
+    : `${message.replace(/(?<![.!?])$/, ".")} Touches ${listed(consumers.map(code), "and")}.`;
 }
 
 export function conclusionOf({ ok, checked, contracts, blockers, warnings }: Report): string {
