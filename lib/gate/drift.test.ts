@@ -138,7 +138,7 @@ describe("with a deprecated major", () => {
       older(reader("tier")),
       "note text",
       NOW,
-      ["promises it", "still reads it"],
+      ["there is no `tier`", "still reads it"],
     ],
   ])("%s", (_, field, major, columns, now, messages) => {
     const { blockers } = driftFindings({ contract: contract(field), consumers: [] }, [major], sql(columns), now);
