@@ -156,14 +156,19 @@ test.describe("on Postgres", { tag: "@postgres" }, () => {
     }
   });
 
-  test("while Postgres is away the answer is 503, and then all is well", async ({ server }) => {
-    const statuses = async () => [
-      (await fetch(`${server.url}/api/health`)).status,
-      (await server.api("viewer", "GET", "/me")).status,
-    ];
+  test("while Postgres is away the answer is 503, and then all is well", async ({ pageAs, server }) => {
+    const { request } = await pageAs("viewer");
+    const statuses = () =>
+      Promise.all(["/api/health", "/api/v1/me", "/inbox"].map(async (path) => (await request.get(path)).status()));
+    const printed = server.output().length;
     await postgres.stop();
-    expect(await statuses()).toEqual([503, 503]);
+    expect(await statuses()).toEqual([503, 503, 503]);
     await postgres.start();
-    expect(await statuses()).toEqual([200, 200]);
+    expect(await statuses()).toEqual([200, 200, 200]);
+
+    const lines = server.output().slice(printed).split("\n").slice(0, -1);
+    expect(lines.map((line) => JSON.parse(line))).toContainEqual(
+      expect.objectContaining({ msg: "page failed", requestId: expect.any(String) }),
+    );
   });
 });

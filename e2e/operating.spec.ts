@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { odcs } from "@/test/odcs";
 import { runSql, startPostgres } from "@/test/postgres-server";
 import { tokenOf } from "@/test/server";
 import { expect, test } from "./fixtures";
@@ -36,4 +37,12 @@ test("metrics need a token", async ({ server, request }) => {
   expect((await request.get("/api/metrics")).status()).toBe(401);
   const answer = await request.get("/api/metrics", { headers: { authorization: `Bearer ${tokenOf("viewer")}` } });
   expect(await answer.text()).toContain('countersign_requests_total{method="GET",route="/api/v1/me",status="200"}');
+});
+
+test("the thread that reads a large contract hands back its answer, and its refusal", async ({ server }) => {
+  const propose = (source: string) =>
+    server.api("producer", "POST", "/proposals", { source, draft: true, summary: "A" });
+  const large = odcs({ id: "large", fields: Array.from({ length: 6000 }, (_, index) => `field_${index}`) });
+  expect((await propose(large)).body).toMatchObject({ contract: { id: "large" }, status: "draft" });
+  expect((await propose(`${large}]`)).body).toMatchObject({ code: "invalid", problems: [{ severity: "error" }] });
 });

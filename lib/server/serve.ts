@@ -7,6 +7,7 @@ import { startJobs } from "@/lib/jobs/runner";
 import { firstAdminLink } from "@/lib/registry/people/first-admin";
 import { offloadTo } from "@/lib/registry/worker/threads";
 import { front } from "./front";
+import { catchPageFailures } from "./page-failures";
 import type { Environment } from "./settings";
 import { openRegistry, type Registry } from "./start";
 
@@ -68,9 +69,10 @@ async function listen(registry: Registry, development: boolean): Promise<Server>
   const { default: next } = await import("next");
   const pages = next({ dir: root, dev: development, hostname: host, port });
   await pages.prepare();
+  const handle = development ? pages.getRequestHandler() : catchPageFailures(pages.getRequestHandler(), registry.log);
 
   // Longer than a proxy's usual minute, so that it never reuses a connection which we are closing.
-  const server = createServer({ keepAliveTimeout: 65_000 }, front(registry, pages.getRequestHandler(), development));
+  const server = createServer({ keepAliveTimeout: 65_000 }, front(registry, handle, development));
   await once(server.listen(port, host), "listening").catch((cause: NodeJS.ErrnoException) => {
     const reason = cause.code === "EADDRINUSE" ? "another program is using it" : cause.message;
     throw new Error(`Cannot listen on ${host}:${port}: ${reason}. Set PORT or HOST to another.`, { cause });
