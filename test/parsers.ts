@@ -3,7 +3,7 @@ import { inMigrationOrder } from "@/cli/drift/migration-order";
 import { longestCronGap } from "@/lib/changes/measures/cron";
 import { meaningShift } from "@/lib/changes/text/meaning";
 import { parseDuration } from "@/lib/contract/durations";
-import { DEFAULT_LIMITS } from "@/lib/contract/limits";
+import { DEFAULT_LIMITS, type Limits } from "@/lib/contract/limits";
 import { parsePath } from "@/lib/contract/paths";
 import { looksPersonal } from "@/lib/contract/personal";
 import type { Problem } from "@/lib/contract/problems";
@@ -13,7 +13,7 @@ import { parseVersion } from "@/lib/contract/versions";
 import { findLayout } from "@/lib/engines/files/csv-layout";
 import { readSource } from "@/lib/formats";
 import { decodeText } from "@/lib/formats/decode";
-import { refuseOversized } from "@/lib/formats/document/precount";
+import { skimYaml } from "@/lib/formats/document/skim";
 import { draftContract } from "@/lib/formats/draft";
 import { csvRecords } from "@/lib/formats/draft/csv";
 import type { ReadFormat } from "@/lib/formats/format";
@@ -52,7 +52,8 @@ export function uncaught<T extends { readonly problems: readonly Problem[] }>(re
 
 const read = (text: string, from?: ReadFormat): unknown => uncaught(readSource(text, { from }));
 const quotedIn = (template: string) => (text: string) => read(template.replace("TEXT", () => JSON.stringify(text)));
-const counting = (count: typeof refuseOversized) => (text: string) => count(text, { ...DEFAULT_LIMITS, datasets: 0 });
+const counting = (count: (text: string, limits: Limits) => unknown) => (text: string) =>
+  count(text, { ...DEFAULT_LIMITS, datasets: 0 });
 const onePage = (key: string) => (text: string) => read(`id: t\nschema:\n  a: int\n${key} ${JSON.stringify(text)}\n`);
 
 export const PARSERS: readonly Parser[] = [
@@ -69,7 +70,7 @@ export const PARSERS: readonly Parser[] = [
   parser("format detection", "create |table |message |syntax|if |id: |schema:|---|```|//", read),
   parser("YAML", "a: |- |? |&x |*x|<<: |!!str |>-|\n  |\n---\n|\t", (text) => read(`id: t\nschema:\n  ${text}`)),
   parser("JSON with comments", '"a":|//|/*|*/|null', (text) => read(`{"properties":{${text}}}`)),
-  parser("the count of fields", "schema:|properties:|- |kind|&x |*x", counting(refuseOversized)),
+  parser("the shape of YAML", "a: |- |&x |*x|<<: |!t |\n  |\n---\n", counting(skimYaml)),
   parser(
     "the count of columns",
     "create table t (|struct<|drop table |alter table |/*|--",

@@ -3,6 +3,7 @@ import type { Limits } from "@/lib/contract/limits";
 import type { Contract } from "@/lib/contract/model";
 import type { Position, Problem } from "@/lib/contract/problems";
 import type { Document } from "./document/document";
+import type { Outline } from "./outline";
 
 export const READ_FORMATS = ["odcs", "one-page", "dcs", "dbt", "jsonschema", "avro", "protobuf", "sql"] as const;
 export type ReadFormat = (typeof READ_FORMATS)[number];
@@ -60,6 +61,8 @@ export interface DocumentFormat {
   readonly name: ReadFormat;
   readonly syntax: "document";
   detect(value: Json): boolean;
+  /** May be given a rough value, in which every scalar is text. */
+  outline(value: Json): Outline;
   read(document: Document, context: ReadContext): Found;
 }
 

@@ -131,10 +131,6 @@ describe("limits", () => {
     expect(within({ [limit]: needed - 1 }, text)).toContain(`COUNTERSIGN_MAX_${setting}`);
   });
 
-  test("too many fields are refused before the text is parsed", () => {
-    expect(within({ fields: 1 }, "id: a\nschema:\n  a: string\n  b: string\nbroken: [")).toContain("MAX_FIELDS");
-  });
-
   test.each(["id: a\nschema: ", ""])("endless nesting is refused", (start) => {
     expect(within({}, `${start}${"[".repeat(50_000)}${"]".repeat(50_000)}`)).toContain("MAX_DEPTH");
   });

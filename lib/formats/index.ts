@@ -1,14 +1,19 @@
+import type { Json } from "@/lib/contract/json";
 import { DEFAULT_LIMITS } from "@/lib/contract/limits";
 import type { Contract } from "@/lib/contract/model";
 import { START, type Position, type Problem } from "@/lib/contract/problems";
 import type { Document } from "./document/document";
-import { loadDocuments } from "./document/load";
+import { isLarge, loadDocuments } from "./document/load";
 import { pointerTo } from "./document/locate";
-import type { Found, Part, ReadContext, ReadFormat, Reading, ReadOptions } from "./format";
+import type { DocumentFormat, Found, Part, ReadContext, ReadFormat, Reading, ReadOptions } from "./format";
 import { FORMATS } from "./formats";
-import { asReadError, ReadError } from "./read-error";
+import { excessIn } from "./outline";
+import { asReadError, limitError, ReadError } from "./read-error";
 import { requireSound } from "./soundness";
 import { cleanText, idFromFileName, withoutFences } from "./text";
+
+const TEXT_FORMATS = FORMATS.filter((each) => each.syntax === "text");
+const DOCUMENT_FORMATS = FORMATS.filter((each) => each.syntax === "document");
 
 /** What one document, or a whole text in a syntax of its own, holds. */
 export interface Section extends Found {
@@ -55,16 +60,26 @@ export function readSections(text: string, options: ReadOptions): { reading: Rea
 
 function findSections(text: string, from: ReadFormat | undefined, context: ReadContext): Section[] {
   // A contract may quote SQL, so text that opens as YAML or JSON does is read as that.
-  const candidates =
-    from === undefined && opensAsDocument(text) ? [] : FORMATS.filter((each) => each.syntax === "text");
+  const candidates = from === undefined && opensAsDocument(text) ? [] : TEXT_FORMATS;
   const own = candidates.find((each) => (from ? each.name === from : each.detect(text)));
   if (own) return [{ ...own.read(withoutFences(text), context), format: own.name }];
 
-  const documents = loadDocuments(text, context.limits);
+  const { limits } = context;
+  const formatOf = (value: Json): DocumentFormat | undefined =>
+    DOCUMENT_FORMATS.find((each) => (from ? each.name === from : each.detect(value)));
+  const documents = loadDocuments(text, limits, (value) => {
+    // Without limits, references could be followed for ever.
+    const outline = Number.isFinite(limits.fields) ? formatOf(value)?.outline(value) : undefined;
+    const excess = outline && excessIn(outline, limits);
+    if (excess) throw limitError(excess, limits);
+  });
   if (documents.length === 0) throw new ReadError("empty", "The file is empty but for comments.");
-  const formats = FORMATS.filter((each) => each.syntax === "document");
+  // In a small text, only aliases and references can make too many fields.
+  const mayExpand = !isLarge(text) && Number.isFinite(limits.fields) && /[\s,[]\*\S|\$ref|record/.test(text);
   return documents.map((document) => {
-    const format = formats.find((each) => (from ? each.name === from : each.detect(document.value)));
+    const format = formatOf(document.value);
+    if (format && mayExpand && excessIn(format.outline(document.value), limits) === "fields")
+      throw limitError("fields", limits);
     if (format) {
       const found = format.read(document, context);
       const isEmpty = found.contracts.every(({ datasets }) => datasets.length === 0);

@@ -4,7 +4,9 @@ import { Budget } from "../code/budget";
 import { arrayOf, bareContract, mapOf, RECURSION, type Shape, typed, unionOf } from "../code/shapes";
 import type { Document, Pointer } from "../document/document";
 import type { DocumentFormat, ReadContext } from "../format";
+import { lastPart } from "../outline";
 import { ReadError } from "../read-error";
+import { avroOutline } from "./outline";
 import { logicalShape, PRIMITIVES } from "./types";
 
 const isRecord = (type: Json | undefined): boolean =>
@@ -13,12 +15,12 @@ const isNamed = (type: Json | undefined): boolean =>
   isRecord(type) || (isObject(type) && (type.type === "enum" || type.type === "fixed"));
 const isNull = (type: Json): boolean => type === "null" || (isObject(type) && type.type === "null");
 const text = (value: Json | undefined): string | undefined => (typeof value === "string" && value) || undefined;
-const lastPart = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
 
 export const avro: DocumentFormat = {
   name: "avro",
   syntax: "document",
   detect: (value) => (isList(value) ? value.some(isNamed) : isNamed(value)),
+  outline: avroOutline,
   read(document, context) {
     const { value } = document;
     const reader = new AvroReader(document, context);

@@ -7,6 +7,7 @@ import { bareContract } from "../code/shapes";
 import { type Document, valueAt } from "../document/document";
 import { Item, joinExtras } from "../document/entries";
 import type { DocumentFormat, Found, ReadContext } from "../format";
+import { membersOf, type Outline, under } from "../outline";
 import { isManifest, manifestModels } from "./manifest";
 import { type Model, readModel } from "./model";
 
@@ -18,6 +19,7 @@ export const dbt: DocumentFormat = {
   syntax: "document",
   detect: (value) =>
     isManifest(value) || (isObject(value) && !("schema" in value) && SECTIONS.some((key) => isList(value[key]))),
+  outline,
   read(document, context) {
     const { value } = document;
     if (isObject(value) && isManifest(value)) return readManifest(value, context);
@@ -30,6 +32,21 @@ export const dbt: DocumentFormat = {
     return { contracts: contractsOf([...models, ...tables], context.fallbackId) };
   },
 };
+
+/** A model with `meta` may be a contract of its own, and a version may leave columns out, so those are not counted. */
+function outline(value: Json): Outline {
+  const tables = [
+    ...TABLES.flatMap((key) => membersOf(under(value, key))),
+    ...membersOf(under(value, "sources")).flatMap((source) => membersOf(under(source, "tables"))),
+  ].filter((table) => !under(table, "versions"));
+  return {
+    datasets: tables,
+    together: tables.filter((table) => !under(table, "meta") && !under(under(table, "config"), "meta")).length,
+    fieldsOf: (part, isDataset) => (isDataset ? under(part, "columns") : undefined),
+    // BigQuery's nested fields are listed as `address.city`.
+    levelsOf: (column) => (isObject(column) && typeof column.name === "string" ? column.name.split(".").length : 1),
+  };
+}
 
 /** A project can hold more models than one contract may, so each model of a manifest is a contract. */
 function readManifest(manifest: JsonObject, context: ReadContext): Found {

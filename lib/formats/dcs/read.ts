@@ -5,6 +5,7 @@ import { readSignOff, readVersion } from "../common/facts";
 import { daysOf, frequencyIn, measureOf, serviceLevelName } from "../common/time";
 import { Item, joinExtras, type Entries } from "../document/entries";
 import type { DocumentFormat } from "../format";
+import { membersOf, referenced, through, under } from "../outline";
 import { readLinks, readModels } from "./read-models";
 
 /** The Data Contract Specification, 0.9 to 1.2. */
@@ -14,6 +15,13 @@ export const dcs: DocumentFormat = {
   detect: (value) =>
     isObject(value) &&
     (value.dataContractSpecification !== undefined || (isObject(value.models) && isObject(value.info))),
+  outline: (value) => ({
+    datasets: membersOf(under(value, "models")),
+    fieldsOf: through(
+      (part) => under(part, "fields"),
+      (part) => under(part, "items", "values") ?? referenced(value, part),
+    ),
+  }),
   read(document, context) {
     const root = new Item(document.value, [], { document, context });
     return { contracts: [readContract(root.asEntries() ?? root.refuse("A data contract is a set of keys."))] };

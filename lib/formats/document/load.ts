@@ -1,19 +1,36 @@
 import { isList, isObject, type Json, parseJson } from "@/lib/contract/json";
 import type { Limits } from "@/lib/contract/limits";
 import { START } from "@/lib/contract/problems";
+import { withoutFences } from "../text";
 import type { Document } from "./document";
 import { parsePlainYaml } from "./plain-yaml";
-import { refuseOversized } from "./precount";
+import { skimYaml } from "./skim";
 import { parseAnyYaml } from "./yaml";
 
-/** The documents of a YAML or JSON text, without the empty ones. Throws a `ReadError`. */
-export function loadDocuments(text: string, limits: Limits): Document[] {
-  if (!/^\s*(?:[{[]|\/[/*])/.test(text)) return parseYaml(asYaml(text), limits);
-  refuseOversized(text, limits);
+/** Below this, parsing is quick enough to come before counting. */
+const LARGE = 40_000;
+
+export function isLarge(text: string): boolean {
+  return text.length > LARGE;
+}
+
+/**
+ * The documents of a YAML or JSON text, without the empty ones. Throws a `ReadError`. `preview` is shown each value of
+ * a large text, perhaps only roughly, before any slow work is done on it.
+ */
+export function loadDocuments(text: string, limits: Limits, preview?: (value: Json) => void): Document[] {
+  const loadYaml = (): Document[] => {
+    const yaml = asYaml(text);
+    if (isLarge(yaml) && Number.isFinite(limits.expandedNodes))
+      for (const value of skimYaml(yaml, limits)) preview?.(value);
+    return parseYaml(yaml, limits);
+  };
+  if (!/^\s*(?:[{[]|\/[/*])/.test(text)) return loadYaml();
   const plain = parseJson(text);
   const json = plain === undefined ? withoutComments(text) : text;
   const value = plain ?? parseJson(json);
-  if (value === undefined) return parseYaml(asYaml(text), limits);
+  if (value === undefined) return loadYaml();
+  if (isLarge(text)) preview?.(value);
   // `JSON.parse` is far quicker, but it hides a repeated key and moves keys that are numbers.
   if (countKeys(value) !== countColons(json)) return parseYaml(json, limits);
 
@@ -31,16 +48,16 @@ export function loadDocuments(text: string, limits: Limits): Document[] {
 }
 
 function parseYaml(text: string, limits: Limits): Document[] {
-  refuseOversized(text, limits);
   const plain = parsePlainYaml(text);
   return plain ? [plain] : parseAnyYaml(text, limits);
 }
 
 /** Undoes what copying from a page or a chat does, without moving anything. */
 export function asYaml(text: string): string {
-  const blank = (found: string): string => " ".repeat(found.length);
-  const spaced = text.includes("\u00A0") ? text.replace(/^[ \u00A0]+|(?<=[:-])\u00A0|\u00A0(?=#)/gm, blank) : text;
-  return spaced.includes("```") ? spaced.replace(/^```\w*$/gm, blank) : spaced;
+  const spaced = text.includes("\u00A0")
+    ? text.replace(/^[ \u00A0]+|(?<=[:-])\u00A0|\u00A0(?=#)/gm, (found) => " ".repeat(found.length))
+    : text;
+  return withoutFences(spaced);
 }
 
 function endOfString(text: string, start: number): number {

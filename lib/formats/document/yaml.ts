@@ -11,11 +11,12 @@ import {
   type YAMLError,
   type YAMLMap,
 } from "yaml";
-import { DEFAULT_LIMITS, type Limits } from "@/lib/contract/limits";
+import type { Limits } from "@/lib/contract/limits";
 import { positionsIn, type Position } from "@/lib/contract/problems";
 import { limitError, ReadError } from "../read-error";
 import { commentAfterKey, commentAfterValue } from "./comments";
 import type { Document, Pointer } from "./document";
+import { deepestNesting } from "./skim";
 import { isMergeKey, keyText, resolveValues, type Resolved } from "./values";
 
 // YAML 1.2 whatever the file declares, so that `NO` is Norway and a date is text. The package's own search for
@@ -50,11 +51,10 @@ export function parseAnyYaml(text: string, limits: Limits): Document[] {
   return documents;
 }
 
-/** Stops at nesting that no contract within the limit needs: a format spends a few levels on each level of fields. */
 function tokensOf(text: string, limits: Limits, locate: (offset: number) => Position): CST.Token[] {
   const tokens: CST.Token[] = [];
   const parser = new Parser();
-  const deepest = Math.max(limits.depth, DEFAULT_LIMITS.depth) * 8;
+  const deepest = deepestNesting(limits);
   for (const lexeme of new Lexer().lex(text)) {
     for (const token of parser.next(lexeme)) tokens.push(token);
     if (parser.stack.length > deepest) throw limitError("depth", limits, locate(parser.offset));

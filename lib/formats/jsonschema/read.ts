@@ -4,6 +4,7 @@ import { Budget } from "../code/budget";
 import { bareContract } from "../code/shapes";
 import { keysOf, type Pointer, valueAt } from "../document/document";
 import type { DocumentFormat } from "../format";
+import { membersOf, type Outline, referenced, through, under } from "../outline";
 import { ReadError } from "../read-error";
 import { allConditions } from "./combine";
 import { SchemaReader, textOf } from "./fields";
@@ -26,6 +27,7 @@ export const jsonSchema: DocumentFormat = {
   name: "jsonschema",
   syntax: "document",
   detect: (value) => looksLikeSchema(value) || planRules(value).length > 0,
+  outline,
   read(document, { limits, fallbackId, report }) {
     const { value } = document;
     const budget = new Budget(limits);
@@ -61,6 +63,21 @@ export const jsonSchema: DocumentFormat = {
     };
   },
 };
+
+/** Of several alternatives or parts, only the first is counted. */
+function outline(root: Json): Outline {
+  const fieldsOf = through(
+    (schema) => under(schema, "properties"),
+    (schema) =>
+      referenced(root, schema) ??
+      under(schema, "items", "additionalProperties") ??
+      membersOf(under(schema, "allOf", "anyOf", "oneOf")).find((part) => valueAt(part, ["type"]) !== "null"),
+  );
+  const describesRows =
+    isObject(root) && ["properties", "items", "$ref", "allOf", "anyOf", "oneOf"].some((key) => key in root);
+  const definitions = membersOf(under(root, "$defs", "definitions")).filter((each) => under(each, "properties"));
+  return { datasets: describesRows ? [root] : definitions, fieldsOf };
+}
 
 function nameIn(address: Json | undefined): string | undefined {
   const last = textOf(address)?.replace(/#$/, "").split(/[/:]/).at(-1);

@@ -5,6 +5,7 @@ import { readSignOff, readVersion } from "../common/facts";
 import { daysOf } from "../common/time";
 import { Item, type Entries } from "../document/entries";
 import type { DocumentFormat } from "../format";
+import { membersOf, through, under } from "../outline";
 import { described, type Described } from "./custom";
 import { readPeople, readServers, readServiceLevels } from "./read-operations";
 import { readDatasets, readLinks } from "./read-schema";
@@ -19,6 +20,13 @@ export const odcs: DocumentFormat = {
       value.kind === "DataContract" || (value.kind === undefined && /^v?[23]\./.test(String(value.apiVersion)));
     return headed || listsKey(value.dataset, "table") || listsKey(value.schema, "properties");
   },
+  outline: (value) => ({
+    datasets: membersOf(under(value, "schema", "dataset")).filter(isObject),
+    fieldsOf: through(
+      (part) => under(part, "properties", "columns"),
+      (part) => under(part, "items"),
+    ),
+  }),
   read(document, context) {
     const root = new Item(document.value, [], { document, context });
     return { contracts: [readContract(described(root) ?? root.refuse("An ODCS contract is a set of keys."))] };

@@ -1,4 +1,4 @@
-import { compact, isList, isObject, type Json, unlessEmpty } from "@/lib/contract/json";
+import { compact, isList, isObject, type Json, type JsonObject, unlessEmpty } from "@/lib/contract/json";
 import type { Contact, Contract, Dataset, ListedConsumer, Server } from "@/lib/contract/model";
 import { findField, parsePath } from "@/lib/contract/paths";
 import { foldName, nearest } from "@/lib/contract/spelling";
@@ -6,6 +6,7 @@ import { namesOf, readConsumer, readKeyedConsumer } from "../common/consumers";
 import { KeyParts, readVersion } from "../common/facts";
 import { Item, joinExtras, type Entries } from "../document/entries";
 import type { DocumentFormat } from "../format";
+import { membersOf, through, under } from "../outline";
 import { leftovers } from "./leftovers";
 import { readElement, readFields, readLinks } from "./read-fields";
 import { readPolicy, readServiceLevels } from "./read-promises";
@@ -20,13 +21,35 @@ export const onePage: DocumentFormat = {
     if (!isObject(value) || value.$schema !== undefined) return false;
     const keys = Object.keys(value).map(foldName);
     if (keys.some((key) => TELLING_KEYS.includes(key)) || keys.some((key) => nearest(key, ["schema"]))) return true;
-    return keys.includes("id") && (keys.includes("owner") || keys.includes("version")) && !keys.includes("type");
+    return (
+      keys.includes("id") && ["owner", "version", "tables"].some((key) => keys.includes(key)) && !keys.includes("type")
+    );
+  },
+  outline(value) {
+    const tables = under(value, "tables");
+    const ofField = through(childrenIn, (part) => (isList(part) && part.length === 1 ? part[0] : under(part, "items")));
+    return {
+      datasets: tables ? membersOf(tables) : [value],
+      fieldsOf: (part, isDataset) => (isDataset ? under(part, "schema", "fields", "columns") : ofField(part)),
+    };
   },
   read(document, context) {
     const root = new Item(document.value, [], { document, context, looseKeys: true });
     return { contracts: [readPage(root.asEntries() ?? root.refuse("A one-page contract is a set of keys."))] };
   },
 };
+
+/** More keys than there are facts about a field. */
+const MOST_FACTS = 60;
+
+/** Children can also stand directly under their parent's name. That is certain of very many, or of one that has its own. */
+function childrenIn(field: Json): Json | undefined {
+  const listed = under(field, "fields", "properties");
+  if (listed ?? !isObject(field)) return listed;
+  const [first = "", ...others] = Object.keys(field as JsonObject);
+  const isParent = others.length === 0 && !/^(?:items|custom|quality|examples?)$/i.test(first) && under(field, first);
+  return isParent || others.length > MOST_FACTS ? field : undefined;
+}
 
 function readPage(page: Entries): Contract {
   const { document, context } = page.item.origin;

@@ -17,7 +17,7 @@ export const protobufFormat: TextFormat = {
   detect: (text) =>
     /(?:^|;)[ \t]{0,40}(?:(?:syntax|edition) ?= ?["'](?:proto|20)|message\s{1,9}\w{1,200}\s{0,9}\{)/m.test(text),
   read(text, context) {
-    refuseOversizedProto(text, context.limits);
+    if (Number.isFinite(context.limits.fields)) refuseOversizedProto(text, context.limits);
     const { root, package: home } = parseProto(text);
     const locate = locator(text);
     const reader = new MessageReader(context, locate);

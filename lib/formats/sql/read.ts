@@ -97,7 +97,7 @@ export const sql: TextFormat = {
       text,
     ),
   read(text, { limits, fallbackId, report }) {
-    refuseOversizedScript(text, limits);
+    if (Number.isFinite(limits.fields)) refuseOversizedScript(text, limits);
     const { datasets, problems, locate } = applyMigrations([{ file: "", text }], limits);
     const [first] = datasets;
     for (const { file: _file, ...problem } of problems) report(first ? problem : { ...problem, severity: "error" });
