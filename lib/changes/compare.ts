@@ -1,7 +1,6 @@
 import type { Contract, Dataset, Field } from "@/lib/contract/model";
-import { findField, formatPath, formatPlace, type Path, type Place } from "@/lib/contract/paths";
+import { ANY_KEY, findField, formatPath, formatPlace, type Path, type Place } from "@/lib/contract/paths";
 import { largestBump } from "@/lib/contract/versions";
-import { ANY_KEY } from "@/lib/formats/code/shapes";
 import { type Change, type Comparison, VERDICTS } from "./change";
 import { type Difference, type Pair, type Sides, type Subject, toChange } from "./family";
 import { judgeContract, judgeDataset, judgeField } from "./judge";

@@ -65,6 +65,8 @@ export type Differences<R> = Iterable<Difference<keyof R & string>>;
 /** Rules that judge the same keys of a matched pair. They are asked only when one of those keys differs. */
 export interface Family<T> {
   readonly keys: readonly (keyof T & string)[];
+  /** The keys within `extra` that a change found by this family already tells of. */
+  readonly extras?: readonly string[];
   readonly rules: Rules;
   readonly differences: (pair: Pair<T>) => Iterable<Difference>;
 }

@@ -31,16 +31,17 @@ function judgeWith<T extends object>(
     const asked = families.filter(({ keys }) => keys.some((key) => differing.includes(key)));
     const answers = asked.map((family) => ({
       keys: family.keys as readonly string[],
+      extras: family.extras ?? [],
       changes: Array.from(family.differences(pair), (difference) => toChange(family.rules, difference, pair)),
     }));
     // A family may look into `extra`, but cannot answer for all that is in it.
     const isExplained = (key: string): boolean =>
       (key !== "extra" && answers.some(({ keys, changes }) => changes.length > 0 && keys.includes(key))) ||
       (REFERRING.has(key) && !pair.renames.isEmpty);
-    const byCondition = answers.some(({ changes }) => changes[0]?.rule.startsWith("condition-"));
+    const judged = answers.flatMap(({ extras, changes }) => (changes.length > 0 ? extras : []));
     const rest = differing.filter((key) => !isExplained(key)).sort();
     const unexplained = rest.flatMap((key) =>
-      metadataDifferences(key, sides.before[key], sides.after[key], owned.has(key), byCondition),
+      metadataDifferences(key, sides.before[key], sides.after[key], owned.has(key), judged),
     );
     return [
       ...answers.flatMap(({ changes }) => changes),

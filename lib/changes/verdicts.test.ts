@@ -93,6 +93,16 @@ describe("fields", () => {
     [{ required: true }, { quality: noNulls }, "quality-rule-added"],
     [{ unit: "s" }, { unit: "Seconds" }, ""],
     [{ unit: "MB" }, { unit: "Mb" }, "meaning-changed"],
+    [
+      { physicalType: "array<int>", items: { name: "", logicalType: "integer" } },
+      { physicalType: "array<smallint>", items: { name: "", logicalType: "integer" } },
+      "type-narrowed",
+    ],
+    [
+      { physicalType: "struct<a:int>", fields: [{ name: "a" }] },
+      { physicalType: "struct<a:date>", fields: [{ name: "a" }] },
+      "type-changed",
+    ],
     [{ unit: "mW" }, { unit: "MW" }, "meaning-changed"],
     [{ unit: "Mbps" }, { unit: "MBps" }, "meaning-changed"],
     [{ unit: "EUR" }, { unit: "euros" }, ""],
@@ -220,6 +230,7 @@ describe("service levels", () => {
     [["frequency", "0 6 * * *"], ["frequency", "0 9 * * *"], "service-level-changed"],
     [["frequency", 1, "d", "0 6 * * *"], ["frequency", 1, "d", "0 6 * * 1"], "service-level-changed"],
     [["frequency", 1, "d", "2am UTC"], ["frequency", 1, "d", "9am UTC"], "service-level-changed"],
+    [["frequency", 1, "d"], ["frequency", 1, "d", "on weekdays"], "service-level-changed"],
     [["support", "all week"], ["support", "weekdays"], "service-level-changed"],
     [["seats", 5], ["seats", 4], "service-level-changed"],
   ]);

@@ -1,27 +1,28 @@
 import type { Field } from "@/lib/contract/model";
+import { ANY_KEY } from "@/lib/contract/paths";
 import { parseType } from "@/lib/contract/types";
-import { ANY_KEY, mapValue } from "@/lib/formats/code/shapes";
+import { mapValue } from "@/lib/formats/code/shapes";
 
-/** An array's items, also where only the physical type tells of them: `array<int>`. */
-export function itemsOf(field: Field): Field | undefined {
-  if (field.items) return field.items;
-  const type = parseType(field.physicalType);
-  return type?.family === "array" && type.inner ? { name: "", physicalType: type.inner } : undefined;
+/** An array's items, with what only the physical type tells of them: `array<int>`. */
+export function itemsOf({ items, physicalType }: Field): Field | undefined {
+  const type = items?.physicalType === undefined ? parseType(physicalType) : undefined;
+  return type?.family === "array" && type.inner ? { name: "", ...items, physicalType: type.inner } : items;
 }
 
-/** An object's fields, also where only the physical type tells of them: `struct<a: int, b: string>`. A map has one, for its values. */
-export function childrenOf(field: Field): readonly Field[] {
-  if (field.fields?.length) return field.fields;
-  const type = parseType(field.physicalType);
-  if (type?.family === "map") {
+/** An object's fields, with what only the physical type tells of them: `struct<a: int>`. A map has one, for its values. */
+export function childrenOf({ fields = [], physicalType }: Field): readonly Field[] {
+  const type = parseType(physicalType);
+  if (type?.family === "map" && fields.length === 0) {
     const [, value] = splitAtCommas(type.inner ?? "");
     return value ? [{ ...mapValue(value), name: ANY_KEY }] : [];
   }
-  if (type?.family !== "record" || !type.inner) return [];
-  return splitAtCommas(type.inner).map((member) => {
+  if (type?.family !== "record" || !type.inner) return fields;
+  const members = splitAtCommas(type.inner).map((member): Field => {
     const [name = ""] = /^(?:`[^`]*`|"[^"]*"|[^\s:]*)/.exec(member) ?? [];
     return { name: name.replace(/^["`]|["`]$/g, ""), physicalType: member.slice(name.length).replace(/^[\s:]+/, "") };
   });
+  const byName = new Map(members.map((member) => [member.name, member]));
+  return fields.length > 0 ? fields.map((field) => ({ ...byName.get(field.name), ...field })) : members;
 }
 
 /** Commas inside brackets do not count. */

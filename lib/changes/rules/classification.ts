@@ -39,6 +39,7 @@ const rules = {
 
 export const classification: Family<Field> = {
   keys: ["classification", "extra"],
+  extras: ["pii"],
   rules,
   *differences({ before, after }): Differences<typeof rules> {
     const [was, now] = [before, after].map(({ classification: label }) => label && foldName(label));

@@ -26,6 +26,7 @@ const rules = {
 /** JSON Schema's `if`, `not` and the like. As with a pattern, whether one holds another cannot be told in general. */
 export const conditions: Family<Dataset | Field> = {
   keys: ["extra"],
+  extras: ["conditions"],
   rules,
   *differences({ before, after, contracts }): Differences<typeof rules> {
     if (!contracts.before.separatesNull || !contracts.after.separatesNull) return;

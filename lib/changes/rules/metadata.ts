@@ -34,7 +34,7 @@ export function metadataDifferences(
   before: Json | undefined,
   after: Json | undefined,
   known: boolean,
-  conditionsJudged: boolean,
+  judged: readonly string[],
 ): Found[] {
   if (known && key !== "extra") return [{ rule: "spelling-changed", what: code(key), before, after }];
   if (key !== "extra") return [{ ...metadataChanged(key, before, after), what: PLAIN_NAMES.get(key) ?? code(key) }];
@@ -43,20 +43,14 @@ export function metadataDifferences(
   );
   return [...new Set([...(old?.keys() ?? []), ...(now?.keys() ?? [])])]
     .filter((name) => old?.has(name) !== now?.has(name) || !sameJson(old?.get(name), now?.get(name)))
-    .filter((name) => name !== "conditions" || !conditionsJudged)
+    .filter((name) => !judged.includes(name))
     .sort()
     .map((name) => metadataChanged(name, old?.get(name), now?.get(name)));
 }
 
 function metadataChanged(key: string, before: Json | undefined, after: Json | undefined): Found {
   const isPlain = [after].flat().every((value) => !isObject(value));
-  const now =
-    after === undefined
-      ? "was removed"
-      : isPlain
-        ? `is now ${shown(after)}`
-        : before === undefined
-          ? "was added"
-          : "changed";
+  const edit = before === undefined ? "was added" : "changed";
+  const now = after === undefined ? "was removed" : isPlain ? `is now ${shown(after)}` : edit;
   return { rule: "metadata-changed", what: code(key), before, after, was: "", now };
 }

@@ -18,6 +18,7 @@ const rules = {
 
 export const nulls: Family<Field> = {
   keys: ["required", "extra"],
+  extras: ["nullable", "alwaysPresent"],
   rules,
   *differences({ before, after, contracts }): Differences<typeof rules> {
     if (after.required) {

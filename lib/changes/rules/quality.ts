@@ -121,6 +121,7 @@ export const quality: Family<Dataset | Field> = {
 /** The Data Contract Specification 0.9 has one block of a vendor's checks for the whole contract. */
 export const vendorChecks: Family<Contract> = {
   keys: ["extra"],
+  extras: ["quality"],
   rules,
   *differences(pair): Differences<typeof rules> {
     const [before, after] = [pair.before.extra?.quality, pair.after.extra?.quality];

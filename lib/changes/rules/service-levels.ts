@@ -148,7 +148,9 @@ function levelDifferences(
   if (base && relation === "tighter") return found("service-level-tightened", base);
   const sameAmount = base ? base === before : saysTheSame(inWords(before), inWords(after));
   // Of other service levels, the schedule says when they are checked.
-  const moved = before.property === "frequency" && timing(before) !== "" && timing(before) !== timing(after);
+  const skipsDays = /week ?day|business|working|except|mon/.test(timing(after));
+  const moved =
+    before.property === "frequency" && (timing(before) !== "" || skipsDays) && timing(before) !== timing(after);
   return found(sameAmount && !moved ? "service-level-restated" : "service-level-changed", before);
 }
 

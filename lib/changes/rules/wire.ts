@@ -32,6 +32,7 @@ const rules = {
 /** Protobuf sends numbers in place of the names of fields and values. */
 export const wire: Family<Field> = {
   keys: ["number", "values", "extra"],
+  extras: ["enumNumbers"],
   rules,
   *differences({ before, after, contracts }): Differences<typeof rules> {
     if (before.number !== undefined && before.number !== after.number) {

@@ -17,8 +17,6 @@ export function arrayOf(items: Shape | undefined): Shape {
     : { logicalType: "array" };
 }
 
-export { ANY_KEY };
-
 function spelling(shape: Shape): string {
   return shape.physicalType ?? shape.logicalType ?? "any";
 }

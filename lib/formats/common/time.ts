@@ -22,6 +22,8 @@ export function withDigits(prose: string): string {
     .replace(/\s\s+|[^\S ]/g, " ")
     .trim()
     .replace(SPELLED, (_, tens: string, ones?: string) => String(valueOf(tens) + valueOf(ones)))
+    .replace(/(\d) \(\d{1,3}\)/g, "$1")
+    .replace(/(\d),(?=\d\d? ?(?:%|percent|sec|min|h|day|week|month|year))/g, "$1.")
     .replace(/\bhalf an hour\b/gi, "30 minutes")
     .replace(/\b(?:a|1) fortnight/gi, "2 weeks")
     .replace(/\ban? (?=(?:minute|hour|day|week|month|year)s?\b)/gi, "1 ")
@@ -90,9 +92,13 @@ export function formatDays(days: number): string {
 
 const CADENCES: readonly [words: RegExp, interval: string][] = [
   [/^(?:twice (?:daily|1 day|per day))/i, "12 hours"],
-  [/^(?:hourly|(?:every|each|once(?: per| 1)?) hour)/i, "1 hour"],
+  [/^(?:hourly|per hour|(?:every|each|once(?: per| 1)?) hour)/i, "1 hour"],
   [/^(?:daily|nightly|(?:every|each|once(?: per| 1)?) (?:day|night|morning))/i, "1 day"],
   [/^(?:weekly|(?:every|each|once(?: per| 1)?) week)/i, "1 week"],
+  [
+    /^(?=(?:(?:every|each) (?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:on )?(?:mon|tues|wednes|thurs|fri|satur|sun)days)(?: (?:at )?\d|$))/i,
+    "1 week",
+  ],
   [/^(?:fortnightly|every other week)/i, "2 weeks"],
   [/^(?:monthly|(?:every|each|once(?: per| 1)?) month)/i, "1 month"],
   [/^quarterly/i, "3 months"],
@@ -101,14 +107,16 @@ const CADENCES: readonly [words: RegExp, interval: string][] = [
   [/^(?:real[ -]?time|streaming|continuous(?:ly)?)/i, "0 seconds"],
 ];
 
+const TIMES = /^([1-9]\d?) ?(?:x|times) (?:daily|1 day|per day)/i;
 const EVERY = new RegExp(`^(?:once )?(?:every |each )?(${DURATION})`, "i");
 
 /** `daily, 6am UTC` is once a day, on the schedule `6am UTC`. */
 export function frequencyIn(prose: string): ServiceLevel | undefined {
   const text = withDigits(prose).replace(/^(?:data is )?(?:refresh|updat|load|deliver)\w* /i, "");
-  const [words, interval] = CADENCES.find(([each]) => each.test(text)) ?? [EVERY];
+  const [words, stated] = CADENCES.find(([each]) => each.test(text)) ?? [TIMES.test(text) ? TIMES : EVERY];
   const match = words.exec(text);
-  if (!match || /^\w/.test(text.slice(match[0].length))) return undefined;
+  if (!match || (match[0] && /^\w/.test(text.slice(match[0].length)))) return undefined;
+  const interval = words === TIMES ? formatDuration(Math.round(DAY_MS / Number(match[1]) / 1000) * 1000) : stated;
   const schedule = text.slice(match[0].length).replace(/^[ ,;@-]+(?:at )?/, "") || undefined;
   return compact({ property: "frequency", ...measureOf(interval ?? match[1] ?? ""), schedule });
 }

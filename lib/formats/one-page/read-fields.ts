@@ -2,11 +2,12 @@ import { compact, isList, isObject, unlessEmpty, type Json } from "@/lib/contrac
 import { LOGICAL_TYPES, type Dataset, type Field, type Link, type Relationship } from "@/lib/contract/model";
 import { didYouMean, foldName, nearest } from "@/lib/contract/spelling";
 import { namesOf } from "../common/consumers";
-import { holdsText, readTypeOptions, type KeyParts } from "../common/facts";
+import { classified, holdsText, readTypeOptions, type KeyParts } from "../common/facts";
 import { joinExtras, type Entries, type Item } from "../document/entries";
 import { leftovers } from "./leftovers";
+import { requiredIn } from "./qualifiers";
 import { applyRules, type Draft } from "./read-rules";
-import { readType, requiredIn, TYPE_WORDS, type Typed } from "./types";
+import { readType, TYPE_WORDS, type Typed } from "./types";
 
 /** Fields as keys, or as a list of `- name: …` or `- user_id: string`. */
 export function readFields(parent: Item, parts: KeyParts): Field[] {
@@ -46,7 +47,9 @@ function holdsChildren(entries: Entries): boolean {
   const all = entries.remaining();
   if (!all.every(([, { value }]) => describesField(value))) return false;
   const others = all.filter(([key]) => !nearest(key, ["type"]) && !STRUCTURAL.has(foldName(key)));
-  if (!all.some(([key]) => nearest(key, ["type"]))) return others.length > 0;
+  const isProse = ([key, { value }]: [string, Item]): boolean =>
+    key === "description" && /^[A-Z][a-z]/.test(String(value));
+  if (!all.some(([key]) => nearest(key, ["type"]))) return !others.every(isProse);
   // Beside a `type`, `description: Email` is a description and `description: string` is a child.
   return others.some(([, { value }]) => LOGICAL_TYPES.some((type) => type === value));
 }
@@ -64,13 +67,17 @@ function readField(name: string, item: Item, parts: KeyParts, listed?: Entries):
       remark() ?? (type && remark(type.at)) ?? (listed && remark([...item.at, "name"])),
     );
   }
-  const typed = entries
-    ? { logicalType: "object" as const, fields: readFields(item, parts) }
+  const { isKey, ...typed }: Short = entries
+    ? { logicalType: "object", fields: readFields(item, parts) }
     : readShortType(item, parts);
-  return compact({ name, ...typed, required: (typed as Typed).required ?? remark() });
+  const field = compact({ name, ...typed, required: typed.required ?? remark() });
+  if (isKey) parts.add(field);
+  return field;
 }
 
-function readShortType(item: Item, parts: KeyParts): Typed {
+type Short = Typed & Pick<Field, "fields" | "description">;
+
+function readShortType(item: Item, parts: KeyParts): Short {
   if (isList(item.value)) {
     const [only] = item.asItems();
     if (only && describesField(item.value)) return { logicalType: "array", items: readField("", only, parts) };
@@ -80,6 +87,10 @@ function readShortType(item: Item, parts: KeyParts): Typed {
   if (text === undefined) return {};
   const typed = readType(text);
   if (typed) return typed;
+  const dash = text.search(/ [-–—] /);
+  const described = dash > 0 ? readType(text.slice(0, dash)) : undefined;
+  if (described)
+    return { ...described, required: described.required ?? requiredIn(text), description: text.slice(dash + 3).trim() };
   const [word = ""] = text.split(/[\s,(]/, 1);
   const known = readType(word);
   const advice = known ? ` It is read as \`${word}\`.` : didYouMean(word, TYPE_WORDS);
@@ -88,24 +99,26 @@ function readShortType(item: Item, parts: KeyParts): Typed {
 }
 
 function readLongField(name: string, entries: Entries, parts: KeyParts, remarked: boolean | undefined): Field {
-  const typed = entries.take("type", (item) => (isObject(item.value) ? undefined : readShortType(item, parts))) ?? {};
+  const typed: Short =
+    entries.take("type", (item) => (isObject(item.value) ? undefined : readShortType(item, parts))) ?? {};
   const fields = unlessEmpty(entries.take(["fields", "properties"], (item) => readFields(item, parts)));
   const items = entries.take("items", (item) => readField("", item, parts)) ?? typed.items;
   const logicalType = typed.logicalType ?? (items ? "array" : fields ? "object" : undefined);
   const inItems = logicalType === "array" && fields;
   const element = readElement(entries);
-  const isKey = entries.flag("primary_key");
+  const isKey = entries.flag("primary_key") ?? typed.isKey;
   const rules = entries.take("quality", (item) => item);
-  const isPersonal = entries.flag(["pii", "personal"]);
+  const protection = classified(entries.text("classification"), entries.flag(["pii", "personal"]), "internal");
 
   const field: Draft = compact({
     name,
     ...element,
     logicalType,
     physicalType: element.physicalType ?? typed.physicalType,
+    description: element.description ?? typed.description,
     semantics: element.semantics ?? typed.semantics,
     required: readRequired(entries, typed.required ?? remarked) ?? (isKey || undefined),
-    unique: entries.flag("unique"),
+    unique: entries.flag("unique") ?? typed.unique,
     values:
       entries.take(
         ["values", "allowed_values", "enum"],
@@ -116,16 +129,14 @@ function readLongField(name: string, entries: Entries, parts: KeyParts, remarked
     currency: entries.text("currency"),
     term: entries.text("term"),
     formula: entries.text("formula"),
-    classification:
-      entries.text("classification")?.toLowerCase() ??
-      (isPersonal === undefined ? undefined : isPersonal ? "pii" : "internal"),
+    classification: protection.classification ?? typed.classification,
     deprecated: entries.flag("deprecated"),
     replacedBy: entries.text("replaced_by"),
     number: entries.number("field_number"),
     examples: unlessEmpty(entries.list(["examples", "example"], ({ value }) => value)),
     fields: inItems ? undefined : fields,
     items: inItems ? { name: "", logicalType: "object", ...items, fields } : items,
-    extra: leftovers(entries),
+    extra: joinExtras(leftovers(entries), protection.extra),
   });
   const [ofDataset] = applyRules(rules, [], field);
   if (ofDataset) rules?.refuse("A rule about the number of rows belongs in the contract's own `quality`.");

@@ -35,9 +35,12 @@ const MEASURED_ON = new RegExp(`^${DURATION},? \\(?(?:on|by|measured (?:on|by)) 
 const lengthIn = (prose: string): string | undefined => LENGTH.exec(withDigits(prose))?.[0];
 
 const NOTICE = new RegExp(
-  `(${DURATION})['’]?s?(?: of)?(?: \\w{1,12})? (?:notice|warning|heads-up|in advance|ahead|before)|notice[\\w :]{0,24}?(${DURATION})`,
+  `(${DURATION})['’]?s?(?: of)?(?: \\w{1,12})? (?:notice|warning|heads-up|in advance|ahead|before|deprecation (?:period|window))|notice[\\w :]{0,24}?(${DURATION})`,
   "gi",
 );
+
+const EVERYONE =
+  /(?:approval|sign-? ?off|signatures?) (?:from|by|of) (?:[\w ]{0,20} and )?(?:all|every)(?: the)? (?:downstream|consum)|(?:all|every) (?:downstream )?(?:consumers?|consuming teams?|(?<=downstream )teams?)(?: leads?| teams?)? (?:must )?(?:approve|sign)/i;
 
 /** What the prose of a change policy settles. Where it names several notices, the longest is that of a breaking change. */
 export function policyIn(prose: string): Policy {
@@ -48,11 +51,12 @@ export function policyIn(prose: string): Policy {
     const days = daysOf(match[1] ?? match[2] ?? "");
     if (days !== undefined) notices.push(days);
   }
-  const everyone =
-    /(?:approval|sign-? ?off|signatures?) (?:from|by|of) (?:[\w ]{0,20} and )?(?:all|every)(?: the)? consumer|(?:all|every) consumers?(?: leads?)? (?:must )?(?:approve|sign)/i;
+  const everyone = EVERYONE.exec(text);
+  // "No change without approval from all consumers" denies nothing.
+  const isDenied = everyone && /\bnot? (?:needs? |requires? )?$/i.test(text.slice(0, everyone.index).slice(-20));
   return {
     noticeDays: notices.length > 0 ? notices.reduce((a, b) => Math.max(a, b)) : undefined,
-    signOff: everyone.test(text) ? "all" : undefined,
+    signOff: everyone && !isDenied ? "all" : undefined,
   };
 }
 
@@ -63,7 +67,7 @@ export function levelIn(property: string, prose: string): ServiceLevel {
   if (whole.unit !== undefined || !["latency", "retention", "availability"].includes(property))
     return { property, ...whole };
   const amount =
-    property === "availability" ? /\d{1,3}(?:\.\d{1,9})? ?(?:%|percent)/.exec(prose)?.[0] : lengthIn(prose);
+    property === "availability" ? /\d{1,3}(?:\.\d{1,9})? ?(?:%|percent)/.exec(withDigits(prose))?.[0] : lengthIn(prose);
   if (amount === undefined) return { property, value: prose };
   const measured = MEASURED_ON.exec(withDigits(prose));
   return { property, ...measureOf(amount), ...(measured ? { element: measured[1] } : { description: prose }) };

@@ -1,6 +1,7 @@
 import { compact, isObject } from "@/lib/contract/json";
 import type { Field, QualityRule } from "@/lib/contract/model";
 import { findField, parsePath } from "@/lib/contract/paths";
+import { tighter } from "../code/shapes";
 import { holdsText } from "../common/facts";
 import { readRule, RULE_TYPES } from "../common/quality";
 import type { Item } from "../document/entries";
@@ -24,7 +25,7 @@ export function applyRules(list: Item | undefined, fields: readonly Field[], own
       field.values = holdsText(field.logicalType)
         ? values.map((value) => (value === null ? null : String(value)))
         : values;
-    if (field && options) field.options = { ...field.options, ...options };
+    if (field && options) field.options = tighter(field.options, options);
     if (field && rule) field.quality = [...(field.quality ?? []), rule];
     else if (rule) ofDataset.push(rule);
   };

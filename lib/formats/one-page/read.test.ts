@@ -19,6 +19,20 @@ test.each([
     "float (USD) # this is required",
     { logicalType: "number", physicalType: "float", semantics: "USD", required: true },
   ],
+  ["string (unique, not null)", { logicalType: "string", unique: true, required: true }],
+  ["string (max 50 chars, as typed)", { logicalType: "string", options: { maxLength: 50 }, semantics: "as typed" }],
+  ["String, required, unique, PII", { logicalType: "string", required: true, unique: true, classification: "pii" }],
+  ["varchar(9) not null unique", { logicalType: "string", physicalType: "varchar(9)", required: true, unique: true }],
+  ["integer (pk)", { logicalType: "integer", required: true }],
+  ["number, 0-100", { logicalType: "number", options: { minimum: 0, maximum: 100 } }],
+  ["integer >= 0", { logicalType: "integer", options: { minimum: 0 } }],
+  ["required string", { logicalType: "string", required: true }],
+  ["Optional[str]", { logicalType: "string", required: false }],
+  ["date - when it shipped", { logicalType: "date", description: "when it shipped" }],
+  ["'string (enum: a, b)'", { logicalType: "string", values: ["a", "b"] }],
+  ["'enum: a, b'", { logicalType: "string", values: ["a", "b"] }],
+  ["{ description: Email }", { description: "Email" }],
+  ["{ classification: internal, pii: true }", { classification: "internal", extra: { pii: true } }],
   ["UUID", { logicalType: "string", options: { format: "uuid" } }],
   ["decimal(12,2) not null", { logicalType: "number", physicalType: "decimal(12,2)", required: true }],
   ["enum[NO, null, 'null', \"a, b\", 01]", { logicalType: "string", values: ["NO", null, "null", "a, b", "01"] }],
@@ -68,6 +82,10 @@ test("an owner with details is also a contact", () => {
   });
 });
 
+test("a key can be named beside its type", () => {
+  expect(contractIn("id: a\nschema:\n  n: int (primary key)").datasets[0]?.primaryKey).toEqual(["n"]);
+});
+
 test("fields can be a list", () => {
   expect(fieldsIn("id: a\nschema:\n- name: string # required\n- name: age\n  type: integer")).toEqual([
     { name: "name", logicalType: "string", required: true },
@@ -112,6 +130,9 @@ test.each([
   ["change_policy: A 30-day notice; all consumers must approve", 30, "all"],
   ["change_policy: Twenty-one days written notice", 21, undefined],
   ["change_policy: { minor: 2 days notice, major: notice of a month }", 30, undefined],
+  ["change_policy: Notice of at least two (2) weeks; every downstream team must approve", 14, "all"],
+  ["change_policy: A 90-day deprecation period. Not all consumers must approve.", 90, undefined],
+  ["change_policy: No change without sign-off from all consumers", undefined, "all"],
   ["change_policy: We keep 90 days of history", undefined, undefined],
   ["change_policy: 2 week notice\nnotice: 1 week\nsign_off: All", 7, "all"],
 ])("the policy `%s`", (keys, noticeDays, signOff) => {
@@ -122,6 +143,13 @@ test.each([
 test.each([
   ["update_frequency: daily, 2am UTC", [{ property: "frequency", value: 1, unit: "day", schedule: "2am UTC" }]],
   ["update_frequency: Twice a day", [{ property: "frequency", value: 12, unit: "hours" }]],
+  ["update_frequency: three times a day", [{ property: "frequency", value: 8, unit: "hours" }]],
+  [
+    "update_frequency: every Monday 9am",
+    [{ property: "frequency", value: 1, unit: "week", schedule: "every Monday 9am" }],
+  ],
+  ["availability: 99,9 %", [{ property: "availability", value: 99.9, unit: "percent", description: "99,9 %" }]],
+  ["freshness: 1,5 hours", [{ property: "latency", value: 1.5, unit: "hours" }]],
   ["update_frequency: when we remember", [{ property: "frequency", value: "when we remember" }]],
   ["freshness: 2h on at", [{ property: "latency", value: 2, unit: "h", element: "at" }]],
   ["freshness: { max_age: PT90M, field: at }", [{ property: "latency", value: 90, unit: "minutes", element: "at" }]],

@@ -1,26 +1,11 @@
 import type { Scalar } from "@/lib/contract/json";
 import { LOGICAL_TYPES, type Field } from "@/lib/contract/model";
 import { parseType } from "@/lib/contract/types";
+import { type Qualities, readQualifier, requiredIn } from "./qualifiers";
 
-export type Typed = Pick<
-  Field,
-  "logicalType" | "physicalType" | "required" | "values" | "options" | "items" | "semantics"
->;
+export { requiredIn };
 
-const REQUIRED =
-  /^(?:required|mandatory|not[ _]null(?:able)?|non-?null(?:able)?|never (?:null|empty))\b(?! (?:if|when|only|unless)\b)/i;
-const OPTIONAL = /^(?:optional|nullable|not required|(?:may|can) be (?:null|empty))\b/i;
-
-/** What a remark such as `required` or `the plan's name (optional)` says of being filled. */
-export function requiredIn(remark: string | undefined): boolean | undefined {
-  if (remark === undefined) return undefined;
-  for (const clause of remark.split(/[,;:.()[\]#*|–—]| - /)) {
-    const words = clause.trim().replace(/^(?:(?:this|it|field|is|always) ){1,3}/i, "");
-    if (REQUIRED.test(words)) return true;
-    if (OPTIONAL.test(words)) return false;
-  }
-  return undefined;
-}
+export type Typed = Pick<Field, "logicalType" | "physicalType" | "values" | "items" | "semantics"> & Qualities;
 
 /** Everyday words for types, beside the warehouses' own. */
 const EVERYDAY = new Map<string, Typed>([
@@ -35,6 +20,7 @@ const EVERYDAY = new Map<string, Typed>([
   ["datetime", { logicalType: "timestamp" }],
   ["date-time", { logicalType: "timestamp" }],
   ["date and time", { logicalType: "timestamp" }],
+  ["iso date", { logicalType: "date" }],
   ["email", { logicalType: "string", options: { format: "email" } }],
   ["uuid", { logicalType: "string", options: { format: "uuid" } }],
   ["url", { logicalType: "string", options: { format: "uri" } }],
@@ -48,18 +34,45 @@ export const MARK = /(?:[ ,#(]+(required|optional|nullable|not null)\)?|([?!])| 
 /** `String`, `string ISO 8601`, `enum[a, b]`, `list of date`, `decimal(12,2), required`. Undefined if it is no type. */
 export function readType(written: string): Typed | undefined {
   const text = written.trim().replace(/\s+/g, " ");
+  return readMarkedType(text) ?? (text.length < 200 ? readQualifiedType(text) : undefined);
+}
+
+function readMarkedType(text: string): Typed | undefined {
   const tail = Math.max(0, text.length - 40);
   const mark = MARK.exec(text.slice(tail));
-  if (!mark) return readBareType(text);
-  const typed = readBareType(text.slice(0, tail + mark.index));
-  return typed && { ...typed, required: mark[2] === "!" || requiredIn(mark[1]) === true };
+  const typed = mark && readBareType(text.slice(0, tail + mark.index));
+  return typed ? { ...typed, required: mark[2] === "!" || requiredIn(mark[1]) === true } : readBareType(text);
+}
+
+/** `string, unique, required`, `integer >= 0`, `required string`, `Optional[str]`. */
+function readQualifiedType(text: string): Typed | undefined {
+  const [, first, after = ""] = /^(required|optional|nullable)(?: |\[(?=.*\]$))(.+)/i.exec(text) ?? [];
+  if (first) {
+    const typed = readBareType(text[first.length] === "[" ? after.slice(0, -1) : after);
+    return typed && { ...typed, required: requiredIn(first) };
+  }
+  const [, name = "", rest = ""] = /^(\w+(?: ?\([\d, ]+\))?),? (.+)/.exec(text) ?? [];
+  const typed = name ? readBareType(name) : undefined;
+  const qualified = typed && withClauses(typed, rest.split(/,|(?<=required|unique|null) /i));
+  return qualified?.semantics === undefined ? qualified : undefined;
+}
+
+/** The clauses that promise nothing say what the values mean. */
+function withClauses(typed: Typed, clauses: readonly string[]): Typed {
+  let qualified = typed;
+  const others: string[] = [];
+  for (const clause of clauses) {
+    const { options, ...said } = readQualifier(clause, typed) ?? (others.push(clause), {});
+    qualified = { ...qualified, ...said, ...(options && { options: { ...qualified.options, ...options } }) };
+  }
+  return others.length > 0 ? { ...qualified, semantics: others.join(",").trim() } : qualified;
 }
 
 function readBareType(text: string): Typed | undefined {
   const everyday = EVERYDAY.get(text.toLowerCase());
   if (everyday) return everyday;
 
-  const listed = /^(?:(\w+) )?enum ?[[({<](.*)[\])}>]$|^one of:? \[?(.*?)\]?$/i.exec(text);
+  const listed = /^(?:(\w+) )?enum ?[[({<](.*)[\])}>]$|^(?:one of:?|enum:) \[?(.*?)\]?$/i.exec(text);
   if (listed) return readEnum(listed[2] ?? listed[3] ?? "", listed[1]);
 
   if (text.length > 10_000) return undefined;
@@ -81,11 +94,14 @@ function readBareType(text: string): Typed | undefined {
   // A remark in brackets says what the values mean: `float (USD)`, `datetime (UTC)`.
   const [, word = "", remark] = /^(\w+) \(([^\d()][^()]*)\)$/.exec(text) ?? [];
   const remarked = remark && !/^max$/i.test(remark) ? readBareType(word) : undefined;
-  if (remarked) return { ...remarked, semantics: remark };
+  const choice = remarked && /^(?:enum:|one of:?) (.+)/i.exec(remark ?? "")?.[1];
+  if (choice) return readEnum(choice, word);
+  if (remarked) return withClauses(remarked, remark?.split(",") ?? []);
   const choices = text.split("|").map((choice) => choice.trim());
   if (choices.length > 1 && choices.every((choice) => /^[\w"' -]+$/.test(choice) && !parseType(choice)))
     return readEnum(text, undefined);
-  const physical = parseType(text);
+  // Words after a warehouse's type are qualifiers, and no part of it.
+  const physical = /\bnot null\b./i.test(text) ? undefined : parseType(text);
   return physical && { logicalType: physical.logicalType, physicalType: text };
 }
 
