@@ -17,7 +17,7 @@ import { skimYaml } from "@/lib/formats/document/skim";
 import { draftContract } from "@/lib/formats/draft";
 import { csvRecords } from "@/lib/formats/draft/csv";
 import type { ReadFormat } from "@/lib/formats/format";
-import { requiredIn } from "@/lib/formats/one-page/types";
+import { requiredIn } from "@/lib/formats/one-page/qualifiers";
 import { refuseOversizedProto } from "@/lib/formats/protobuf/precount";
 import { refuseOversizedScript } from "@/lib/formats/sql/precount";
 import { applyMigrations } from "@/lib/formats/sql/read";

@@ -1,7 +1,8 @@
 import { isList, sameJson, type Json } from "@/lib/contract/json";
 import type { Field } from "@/lib/contract/model";
 import { snakeCase } from "@/lib/formats/one-page/leftovers";
-import { MARK, readType, requiredIn } from "@/lib/formats/one-page/types";
+import { requiredIn } from "@/lib/formats/one-page/qualifiers";
+import { MARK, readType } from "@/lib/formats/one-page/types";
 import type { Dialect, FieldFacts, FieldNode, FieldType } from "../dialect";
 import { refuse } from "../refusal";
 import { Branch, fromJson, listOf, mapOf, type Entry } from "../yaml/tree";

@@ -3,8 +3,6 @@ import { LOGICAL_TYPES, type Field } from "@/lib/contract/model";
 import { parseType } from "@/lib/contract/types";
 import { type Qualities, readQualifier, requiredIn } from "./qualifiers";
 
-export { requiredIn };
-
 export type Typed = Pick<Field, "logicalType" | "physicalType" | "values" | "items" | "semantics"> & Qualities;
 
 /** Everyday words for types, beside the warehouses' own. */
