@@ -76,7 +76,7 @@ async function contract(): Promise<void> {
   await step(`GET ${at}/fields.csv`);
 
   await step(`POST ${at}/uses`, { sql: `select ${many(0.1, (n) => `f${n}`).join()} from huge` });
-  await step(`POST ${at}/validate`, { payloads: many(0.01, (n) => ({ [`f${n}`]: n })) });
+  await step(`POST ${at}/validate`, { payloads: many(0.001, (n) => ({ [`f${n}`]: n })) });
   const results = many(1, (n) => ({
     rule: "required",
     path: `f${n}`,

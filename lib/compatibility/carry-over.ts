@@ -72,6 +72,6 @@ const CLASSES = ["pii", "sensitive", "private", "restricted", "confidential", "i
 
 function markOf({ extra }: Field): string | undefined {
   if (!isObject(extra)) return undefined;
-  const tags = TAG_KEYS.flatMap((key): Json[] => [extra[key] ?? []].flat()).map((tag) => String(tag).toLowerCase());
-  return CLASSES.find((name) => tags.includes(name));
+  const tags = TAG_KEYS.flatMap((key): Json[] => [extra[key] ?? []].flat());
+  return CLASSES.find((name) => tags.some((tag) => typeof tag === "string" && tag.toLowerCase() === name));
 }

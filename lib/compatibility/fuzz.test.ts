@@ -73,6 +73,14 @@ test.each<[string, SchemaType, string, fc.Arbitrary<string>]>([
   fc.assert(fc.property(texts, use), runs(100));
 });
 
+test("a value of the wrong kind is no crash", () => {
+  const decimal = (precision: unknown) =>
+    parseSchema({ type: "AVRO", text: asText({ type: "bytes", logicalType: "decimal", precision }) });
+  expect(checkCompatibility("FULL", decimal({ toString: 0 }), [{ label: "1", schema: decimal(9) }])).toEqual([]);
+  const text = serialize({ service: [{ name: "Shop", method: [{ name: "Get" }] }] });
+  expect(() => parseSchema({ type: "PROTOBUF", text })).toThrow("Get: a method has no input or output");
+});
+
 test("a damaged export of Glue is read, or refused in a sentence", () => {
   const SchemaArn = "arn:aws:glue:eu-west-1:1:schema/main/orders";
   const version = { SchemaArn, SchemaDefinition: '"int"', DataFormat: "AVRO", VersionNumber: 1 };

@@ -1,22 +1,19 @@
 import { parseJson } from "@/lib/contract/json";
-import type { Limits } from "@/lib/contract/limits";
+import { NO_LIMITS, type Limits } from "@/lib/contract/limits";
 import { START } from "@/lib/contract/problems";
 import { loadDocuments } from "@/lib/formats/document/load";
 import { ReadError } from "@/lib/formats/read-error";
+import { cleanText as cleanSource } from "@/lib/formats/text";
 import type { LineageFile, LoadedFile } from "./importers/importer";
 
 /** Past this, finding a line in JSON costs more than the import; the message still names the part. */
 const MAX_LOCATED_LENGTH = 500_000;
 
+/** The size of a file is for the caller to limit. Copying from a page or a chat brings fences along. */
 export function cleanText(text: string): string {
-  let end = text.length;
-  while (text[end - 1] === "\0" || text[end - 1] === "\x1A") end--;
-  const body = text.slice(text.startsWith("\uFEFF") ? 1 : 0, end).replace(/\r\r?\n|\r/g, "\n");
-  if (body.trim() === "") throw new ReadError("empty", "The file is empty.");
-  if (body.includes("\0"))
-    throw new ReadError("not-text", "The file is not text. Unpack it, or save it as plain UTF-8 text.");
-  // Copying from a page or a chat brings fences along.
-  return body.normalize().replace(/^```\w*[ \t]*$/gm, "");
+  return cleanSource(text, NO_LIMITS)
+    .normalize()
+    .replace(/^```\w*[ \t]*$/gm, "");
 }
 
 /** The documents of a text that opens as JSON, JSON Lines or YAML does. */

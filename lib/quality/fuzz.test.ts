@@ -67,6 +67,8 @@ test("any contract that can be read can be planned and judged, and no check is s
   const messages = (document: unknown) => readSource(JSON.stringify(document)).contracts.flatMap(messagesOf);
   expect(messages(SAMPLE).length).toBeGreaterThan(80);
   const crash = /Cannot read|is not a function|is not iterable|Cannot convert|Invalid time/;
+  const odd = JSON.parse(JSON.stringify(SAMPLE).replace('"1 hour"', '{"toString":0}'));
+  expect(messages(odd)).toContain('The tolerance "{"toString":0}" is not a length of time.');
   fc.assert(
     fc.property(
       mutatedJson(SAMPLE),

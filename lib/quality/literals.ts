@@ -5,6 +5,11 @@ import { quoteValue } from "./quote";
 import { HAS_OFFSET, TYPE_SHAPES } from "./shapes";
 import { instantOf, wallClock } from "./time";
 
+/** A setting of a rule as text, whatever its author put there. */
+export function asWritten(value: Json | undefined): string {
+  return typeof value === "object" ? JSON.stringify(value) : String(value);
+}
+
 /** The zone of a field's values that carry none. */
 export function zoneOf(field: Field): string {
   return field.options?.defaultTimezone ?? "UTC";

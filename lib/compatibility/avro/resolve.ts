@@ -76,7 +76,9 @@ function answersTo(reader: AvroNamed, writer: AvroNamed): boolean {
 }
 
 function decimalOf({ attributes: { logicalType, precision, scale = 0 } }: AvroType): string | undefined {
-  return logicalType === "decimal" ? `\`decimal(${String(precision)}, ${String(scale)})\`` : undefined;
+  // Avro ignores a logical type that is not valid.
+  if (logicalType !== "decimal" || typeof precision === "object" || typeof scale === "object") return undefined;
+  return `\`decimal(${precision}, ${scale})\``;
 }
 
 function spell(type: AvroType): string {

@@ -86,6 +86,7 @@ function link(file: FileDescriptor, types: Types, referenced: readonly string[])
   for (const [name, message] of messages)
     for (const field of [...message.field, ...message.extension]) linkField(field, name);
   for (const method of file.service.flatMap((service) => service.method)) {
+    if (!method.inputType || !method.outputType) throw invalidSchema(method.name, "a method has no input or output");
     method.inputType = resolve(method.inputType, top, method.name);
     method.outputType = resolve(method.outputType, top, method.name);
   }

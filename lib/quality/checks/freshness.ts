@@ -4,7 +4,7 @@ import type { Contract, Dataset, Field, ServiceLevel } from "@/lib/contract/mode
 import { formatPath, resolvePlace, type Path } from "@/lib/contract/paths";
 import { logicalTypeOf } from "@/lib/contract/types";
 import { expectNone, rowsWhere, type Test } from "../check";
-import { instantLiteral, zoneOf } from "../literals";
+import { asWritten, instantLiteral, zoneOf } from "../literals";
 import { outcome } from "../result";
 import { agerFor } from "../schedule";
 import { anyAt, cellAt, fieldAt, isMasked, type Scope } from "../scope";
@@ -85,8 +85,9 @@ export function isFresh(scope: Scope, level: ServiceLevel, path: Path): Test {
 
 export function neverInFuture(scope: Scope, { tolerance }: JsonObject, path: Path | undefined): Test {
   if (!path) throw new Error("neverInFuture belongs on a field.");
-  const allowed = tolerance === undefined ? CLOCK_TOLERANCE_MS : tolerance === 0 ? 0 : parseDuration(String(tolerance));
-  if (allowed === undefined) throw new Error(`The tolerance "${String(tolerance)}" is not a length of time.`);
+  const allowed =
+    tolerance === undefined ? CLOCK_TOLERANCE_MS : tolerance === 0 ? 0 : parseDuration(asWritten(tolerance));
+  if (allowed === undefined) throw new Error(`The tolerance "${asWritten(tolerance)}" is not a length of time.`);
   const zone = zoneOf(fieldAt(scope, path));
   const where = anyAt(scope, path, (cell) => `${cell.value} > ${instantLiteral(cell, scope.now + allowed, zone)}`);
   return { ...rowsWhere(where, path), judge: expectNone("a value in the future") };

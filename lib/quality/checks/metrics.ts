@@ -4,7 +4,7 @@ import type { QualityRule } from "@/lib/contract/model";
 import type { Path } from "@/lib/contract/paths";
 import type { Cell } from "../cell";
 import { rowsWhere, type Count, type Test } from "../check";
-import { isAmong } from "../literals";
+import { asWritten, isAmong } from "../literals";
 import { quoteValue } from "../quote";
 import { formatNumber, formatRows, outcome } from "../result";
 import { anyAt, cellAt, fieldAt, type Scope } from "../scope";
@@ -72,7 +72,7 @@ function listArgument(rule: QualityRule, name: string): readonly Json[] | undefi
 function missingValues(scope: Scope, rule: QualityRule, path: Path | undefined): Count {
   const markers = (listArgument(rule, "missingValues") ?? [""]).filter((marker) => marker !== null);
   return fieldCount(scope, path, (cell) => {
-    const spelled = markers.map((marker) => quoteValue(cell.dialect.name, String(marker)));
+    const spelled = markers.map((marker) => quoteValue(cell.dialect.name, asWritten(marker)));
     const numeric = cell.type === "integer" || cell.type === "number";
     const conditions = [cell.isNull];
     if (markers.length > 0) conditions.push(`${cell.text} IN (${spelled.join(", ")})`);
@@ -97,7 +97,7 @@ function invalidValues(scope: Scope, rule: QualityRule, path: Path | undefined):
 }
 
 function duplicateValues(scope: Scope, rule: QualityRule, path: Path | undefined): Count {
-  const named = listArgument(rule, "properties")?.map((name) => ownPath(scope, String(name)));
+  const named = listArgument(rule, "properties")?.map((name) => ownPath(scope, asWritten(name)));
   if (named?.length) return repeats(scope, named);
   if (!path) throw new Error("On a dataset, the rule needs the argument properties.");
   return repeats(scope, [path]);

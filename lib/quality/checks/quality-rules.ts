@@ -3,6 +3,7 @@ import type { QualityRule } from "@/lib/contract/model";
 import { blocks } from "@/lib/contract/operators";
 import type { Path } from "@/lib/contract/paths";
 import type { Test } from "../check";
+import { asWritten } from "../literals";
 import type { Scope } from "../scope";
 import { neverInFuture } from "./freshness";
 import { metricTest } from "./metrics";
@@ -46,7 +47,7 @@ function testOf(scope: Scope, rule: QualityRule, path: Path | undefined): Test {
   if (rule.type === "text") throw new Error(`The rule is written for people to read. ${rule.description ?? ""}`.trim());
   const settings = ownSettings(rule);
   if (!settings) throw new Error(`The rule is written for ${rule.engine ?? "another tool"}.`);
-  const check = OWN_CHECKS.get(String(settings.check));
+  const check = OWN_CHECKS.get(asWritten(settings.check));
   if (!check) throw new Error(`The implementation's check must be one of ${[...OWN_CHECKS.keys()].join(", ")}.`);
   return check(scope, settings, path);
 }

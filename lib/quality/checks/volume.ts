@@ -1,7 +1,7 @@
 import { DAY_MS } from "@/lib/contract/durations";
 import type { JsonObject } from "@/lib/contract/json";
 import { countWhere, type Test } from "../check";
-import { instantLiteral, zoneOf } from "../literals";
+import { asWritten, instantLiteral, zoneOf } from "../literals";
 import { formatNumber, formatRows, outcome, type Outcome } from "../result";
 import { cellAt, fieldAt, type Scope } from "../scope";
 import { instantOf, midnightOf, wallClock } from "../time";
@@ -36,7 +36,7 @@ export function rowCountWithin(scope: Scope, settings: JsonObject): Test {
   if (dateField === undefined)
     return { judge: (_, rows) => compare("The table has", rows, earlierCounts(scope, trailingDays)) };
 
-  const path = ownPath(scope, String(dateField));
+  const path = ownPath(scope, asWritten(dateField));
   const cell = cellAt(scope, path);
   const fieldZone = zoneOf(fieldAt(scope, path));
   const zone = typeof timezone === "string" ? timezone : fieldZone;

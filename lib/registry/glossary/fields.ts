@@ -1,6 +1,7 @@
 import { addTo } from "@/lib/contract/lists";
 import { reads } from "@/lib/gate/consumer";
 import type { Prisma } from "@/lib/generated/client";
+import { batches } from "../batches";
 import { findUsages, toGateConsumer, type ConsumerRow, type UsageRow } from "../consumers/usages";
 import type { Reader } from "../context";
 
@@ -17,20 +18,26 @@ const include = {
 export type FieldRow = Prisma.IndexedFieldGetPayload<{ include: typeof include }>;
 export type ReadField = FieldRow & { readonly readers: readonly ConsumerRow[] };
 
+/** In one statement, which takes only so many parameters. */
+const MOST_NAMES = 10_000;
+
 /** The fields of each term, in every major that is not retired. */
 export async function findFields({ db }: Reader, terms: readonly Ties[]): Promise<FieldRow[][]> {
   if (terms.length === 0) return [];
-  const rows = await db.indexedField.findMany({
-    where: {
-      major: { status: { not: "retired" } },
-      OR: [
-        { boundTo: { hasSome: terms.map(({ slug }) => slug) } },
-        { column: { in: [...new Set(terms.flatMap(({ links }) => links))] } },
-      ],
-    },
-    include,
-    orderBy: [{ majorId: "asc" }, { id: "asc" }],
-  });
+  const slugs = [
+    ...batches(
+      terms.map(({ slug }) => slug),
+      MOST_NAMES,
+    ),
+  ];
+  const columns = [...batches([...new Set(terms.flatMap(({ links }) => links))], MOST_NAMES)];
+  const found = new Map<number, FieldRow>();
+  for (let at = 0; at < Math.max(slugs.length, columns.length); at++) {
+    const OR = [{ boundTo: { hasSome: slugs[at] ?? [] } }, { column: { in: columns[at] ?? [] } }];
+    const where = { major: { status: { not: "retired" } }, OR } as const;
+    for (const row of await db.indexedField.findMany({ where, include })) found.set(row.id, row);
+  }
+  const rows = [...found.values()].sort((a, b) => a.majorId - b.majorId || a.id - b.id);
   const [byTerm, byColumn] = [new Map<string, FieldRow[]>(), new Map<string, FieldRow[]>()];
   for (const row of rows) {
     for (const slug of row.boundTo) addTo(byTerm, slug, row);

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { givenRegistry, refusalOf, statesOf } from "@/test/given";
 import { carrying, givenTerm } from "@/test/given-term";
+import { findFields } from "./fields";
 
 const metrics = (...entries: object[]) => ({
   files: [{ name: "metrics.yml", text: stringify({ metrics: entries }) }],
@@ -88,4 +89,11 @@ test("namesakes clash where they say different things, and not where they are on
 
   await publish(await events.propose("2.0.0", { fields: [field("gross_revenue", "Gross sales")] }));
   expect((await call("viewer", "getGlossaryGaps")).clashes).toEqual([]);
+});
+
+test("terms may have more links than a statement has parameters", async () => {
+  const { db } = await givenRegistry();
+  const links = Array.from({ length: 70_000 }, (_, at) => `t.c${at}`);
+  const [fields] = await findFields({ db }, [{ slug: "wide", links }]);
+  expect(fields).toEqual([]);
 });
