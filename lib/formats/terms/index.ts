@@ -5,7 +5,7 @@ import { cleanText, documentsOf } from "@/lib/lineage/load";
 import { loadParser } from "@/lib/lineage/sql/parser";
 import { asObject, asObjects } from "@/lib/lineage/values";
 import type { JsonObject } from "@/lib/contract/json";
-import { ReadError } from "../read-error";
+import { asReadError, ReadError } from "../read-error";
 import { readDbtTerms } from "./dbt";
 import { readOsiTerms } from "./osi";
 import type { Term } from "./term";
@@ -39,13 +39,21 @@ export async function readTerms(files: readonly LineageFile[], limits: Limits = 
   }
 
   const parser = await loadParser();
-  const all = [
-    ...readDbtTerms(roots, parser),
-    ...roots.flatMap((root) => asObjects(root.semantic_model)).flatMap((model) => readOsiTerms(model, parser)),
-  ];
+  const file = files.map(({ name }) => name).join(", ");
+  let all: Term[];
+  try {
+    all = [
+      ...readDbtTerms(roots, parser),
+      ...roots.flatMap((root) => asObjects(root.semantic_model)).flatMap((model) => readOsiTerms(model, parser)),
+    ];
+  } catch (error) {
+    // Metrics may be built on each other by the thousand.
+    if (!(error instanceof RangeError)) throw error;
+    return { terms: [], problems: [...problems, { file, ...asReadError(error, limits).problem }] };
+  }
   const terms = all.filter(({ name }) => name);
   const warn = (rule: string, message: string): unknown =>
-    problems.push({ file: files.map(({ name }) => name).join(", "), severity: "warning", rule, message, ...START });
+    problems.push({ file, severity: "warning", rule, message, ...START });
   if (terms.length < all.length) warn("unnamed-term", "A metric or field without a `name` is left out.");
   if (all.length === 0 && roots.length > 0) warn("no-terms", "No metric, measure or described dimension was found.");
   return { terms, problems };

@@ -144,3 +144,8 @@ test.each([
 ])("%j is reported as %s", async (text, rule) => {
   expect(await read(text)).toMatchObject({ terms: [], problems: [{ file: "0.yml", rule }] });
 });
+
+test("a chain of metrics without end is refused", async () => {
+  const metrics = Array.from({ length: 10_000 }, (_, at) => ({ name: `m${at}`, expr: "x", metrics: [`m${at + 1}`] }));
+  expect(await read(JSON.stringify({ metrics }))).toMatchObject({ terms: [], problems: [{ rule: "limit-exceeded" }] });
+});

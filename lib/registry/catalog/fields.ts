@@ -1,25 +1,9 @@
 import type * as api from "@/lib/api/catalog";
 import type { Input, Output } from "@/lib/api/operation";
-import { flatFields, formatPath } from "@/lib/contract/paths";
-import { describeType } from "@/lib/contract/types";
-import { reads } from "@/lib/gate/consumer";
-import { csvHeader, csvLine } from "../csv";
 import type { Reader } from "../context";
 import { getContract } from "../contracts/get";
 import { getVersion } from "../contracts/versions";
-
-const HEADER = [
-  "Dataset",
-  "Field",
-  "Type",
-  "Always filled",
-  "Meaning",
-  "Allowed values",
-  "Unit",
-  "Classification",
-  "Deprecated",
-  "Used by",
-];
+import { isLarge, perform } from "../worker/perform";
 
 export async function exportFields(
   context: Reader,
@@ -30,22 +14,6 @@ export async function exportFields(
   const major = versions.find((each) => each.version === version)?.major;
   const readers = consumers.filter((consumer) => consumer.major === major);
 
-  const rows = content.datasets.flatMap((dataset) =>
-    flatFields(dataset).map(({ path, field }) => [
-      dataset.name,
-      formatPath(path),
-      describeType(field),
-      field.required ? "yes" : "no",
-      [field.description, field.semantics].filter(Boolean).join(" "),
-      field.values?.map(String).join(", "),
-      field.currency ?? field.unit,
-      field.classification,
-      field.deprecated ? "yes" : "no",
-      readers
-        .filter((consumer) => reads(consumer, { dataset: dataset.name, path: formatPath(path) }))
-        .map(({ name }) => name)
-        .join(", "),
-    ]),
-  );
-  return { text: csvHeader(HEADER) + rows.map(csvLine).join(""), fileName: `${input.id}-${version}-fields.csv` };
+  const text = await perform(isLarge(content), "fieldsCsv", content, readers);
+  return { text, fileName: `${input.id}-${version}-fields.csv` };
 }

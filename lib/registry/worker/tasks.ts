@@ -18,6 +18,7 @@ import { personalFields } from "@/lib/lineage/reach";
 import { readLineage } from "@/lib/lineage/read";
 import { findUses } from "@/lib/lineage/uses";
 import { isSecret } from "@/lib/quality/scope";
+import { fieldsCsv } from "../catalog/fields-csv";
 import { reachRows } from "../lineage/reach-rows";
 import { checkPayloads, judgeSent } from "../runs/judging";
 import { asContract, candidateText, fingerprintOf, incompatibilities, storedForms } from "../subjects/judging";
@@ -52,7 +53,8 @@ function writeYaml(json: string): string {
 }
 
 const TASKS = {
-  ...{ readCandidate, parseSource, compareContracts, examine, writeVersion, writeYaml, personalFields, holdsPersonal },
+  ...{ readCandidate, parseSource, compareContracts, examine, personalFields, holdsPersonal },
+  ...{ writeVersion, writeYaml, fieldsCsv },
   ...{ fingerprintOf, storedForms, incompatibilities, asContract, candidateText },
   ...{ readLineage, findUses, reachRows, readTerms, writeOsi, judgeSent, checkPayloads },
 };
