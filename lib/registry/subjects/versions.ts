@@ -1,4 +1,5 @@
 import { MAX_ID } from "@/lib/compatibility/protocol";
+import { MINUTE_MS } from "@/lib/contract/durations";
 import type { Tx } from "@/lib/db";
 import type { SubjectVersion } from "@/lib/generated/client";
 import { transact, type Context, type Reader } from "../context";
@@ -18,13 +19,16 @@ export interface AtVersion extends InSubject {
 }
 
 const SCHEMA_REGISTRY_LOCK = 72_707_408;
+/** One write reads, compares, proposes and publishes, which for a schema at the limits takes minutes. */
+const WRITE_MS = 10 * MINUTE_MS;
 
 /** Ids and references span subjects, so every write takes this one lock first, and then its contract's. */
 export function withSubjects<T>(context: Context, work: (inside: Reader) => Promise<T>): Promise<T> {
-  return transact(context, async (inside) => {
+  const locked = async (inside: Reader): Promise<T> => {
     await inside.db.$executeRaw`SELECT pg_advisory_xact_lock(${SCHEMA_REGISTRY_LOCK})`;
     return work(inside);
-  });
+  };
+  return transact(context, locked, WRITE_MS);
 }
 
 /** Oldest first. */
