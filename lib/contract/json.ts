@@ -73,3 +73,8 @@ export function unlessEmpty<T extends object>(value: T | undefined): T | undefin
   for (const key in value) if (value[key] !== undefined) return value;
   return undefined;
 }
+
+/** Any value as text. `String` would throw for a set of keys with one called `toString`. */
+export function stringOf(value: Json | undefined): string {
+  return typeof value === "object" ? JSON.stringify(value) : String(value);
+}

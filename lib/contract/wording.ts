@@ -1,6 +1,6 @@
 // Promises in words, for people who do not read YAML.
 import { formatDuration, unitMilliseconds } from "./durations";
-import { isList, isObject, type Json } from "./json";
+import { isList, isObject, type Json, stringOf } from "./json";
 import { OPERATORS, type Operator, type QualityRule, type ServiceLevel, type TypeOptions } from "./model";
 
 const COMPARISONS: Readonly<Record<Operator, string>> = {
@@ -31,7 +31,7 @@ export function describeMetric(metric: string | undefined): string | undefined {
 export function describeLimits(
   limits: readonly (readonly [Operator, Json])[],
   unit: string | undefined,
-  show: (value: Json) => string = String,
+  show: (value: Json) => string = stringOf,
 ): string {
   const amount = (value: Json): string =>
     typeof value === "number" ? `${value}${unit === "percent" ? "%" : ""}` : show(value);
@@ -55,7 +55,7 @@ export function describeRule(rule: QualityRule): string {
   if (rule.engine === "countersign" && isObject(custom)) {
     if (custom.check === "neverInFuture") return "Never in the future";
     if (custom.check === "rowCountWithin") {
-      return `Rows: within ${String(custom.standardDeviations)} standard deviations of the ${String(custom.trailingDays ?? 30)}-day average`;
+      return `Rows: within ${stringOf(custom.standardDeviations)} standard deviations of the ${stringOf(custom.trailingDays ?? 30)}-day average`;
     }
   }
   const fallback = rule.type === "sql" ? "A SQL check" : `A check${rule.engine ? ` run by ${rule.engine}` : ""}`;
@@ -112,5 +112,5 @@ const OPTIONS: Readonly<Record<keyof TypeOptions, (value: string) => string>> = 
 
 export function describeOptions(options: TypeOptions = {}): string[] {
   const stated = (Object.keys(OPTIONS) as (keyof TypeOptions)[]).filter((key) => options[key] !== undefined);
-  return stated.map((key) => OPTIONS[key](String(options[key])));
+  return stated.map((key) => OPTIONS[key](stringOf(options[key])));
 }

@@ -62,7 +62,22 @@ function withPart(document: Json, nth: number, replacement: Json): Json {
   ) as Json;
 }
 
-const ODD: Json[] = [null, true, -1, 1e21, "", "__proto__", "a.b", "#", [], [null], [[]], {}, { $ref: "#" }];
+const ODD: Json[] = [
+  null,
+  true,
+  -1,
+  1e21,
+  "",
+  "__proto__",
+  "a.b",
+  "#",
+  [],
+  [null],
+  [[]],
+  {},
+  { $ref: "#" },
+  { toString: 1 },
+];
 
 test.each(["odcs", "one-page", "dcs", "dbt", "jsonschema", "avro"] as const)(
   "%s with any value in any place is refused, or can be linted, compared and written",

@@ -22,6 +22,7 @@ test("a bare contract is warned of what it leaves out", () => {
 
 test.each([
   [odcsWith("").replace("status: active\n", ""), "error missing-key 1"],
+  [odcsWith("", "{ toString: 1 }"), "error invalid-value 1"],
   [odcsWith("description:"), "error invalid-value 6"],
   [odcsWith("servers: [{ server: a, type: bigquery, project: p }]"), "error missing-key 6"],
   [odcsWith("customProperties:\n- { property: noticePeriod, value: soon }"), "warning unread-property 7"],

@@ -1,5 +1,6 @@
 import { DAY_MS, parseDuration, unitMilliseconds } from "@/lib/contract/durations";
 import type { ServiceLevel } from "@/lib/contract/model";
+import { formatMeasure, frequencyIn } from "@/lib/formats/common/time";
 import { longestCronGap } from "./cron";
 import type { Strictness } from "./thresholds";
 
@@ -21,18 +22,6 @@ const BETTER_WHEN_LOWER = new Set([
 ]);
 const BETTER_WHEN_HIGHER = new Set(["availability", "retention", "throughput", "endOfLife", "endOfSupport"]);
 
-const CADENCES: readonly [words: RegExp, every: string][] = [
-  [/^(?:real[ -]?time|streaming|continuous(?:ly)?)$/, "0s"],
-  [/^hourly$/, "1h"],
-  [/^twice (?:daily|a day)$/, "12h"],
-  [/^(?:daily|nightly)$/, "1d"],
-  [/^weekly$/, "1w"],
-  [/^fortnightly$/, "2w"],
-  [/^monthly$/, "1mo"],
-  [/^quarterly$/, "3mo"],
-  [/^(?:yearly|annual(?:ly)?)$/, "1y"],
-];
-
 export function amountOf({ property, value, unit, schedule, extra }: ServiceLevel): Amount | undefined {
   if (value === undefined || value === null) {
     if (property !== "frequency") return undefined;
@@ -43,8 +32,9 @@ export function amountOf({ property, value, unit, schedule, extra }: ServiceLeve
   if (count !== undefined) return countOf(property, Number(count), sign ?? unit?.trim().toLowerCase());
   if (/^(?:unlimited|forever|indefinite(?:ly)?|permanent(?:ly)?)$/.test(text)) return { scale: "time", size: Infinity };
 
+  const cadence = frequencyIn(text);
   const every =
-    CADENCES.find(([words]) => words.test(text))?.[1] ?? text.replace(/^every (?=\d)/, "").replace(/^every /, "1 ");
+    cadence && !cadence.schedule ? formatMeasure(cadence) : text.replace(/^every (?=\D)/, "1 ").replace(/^every /, "");
   return momentOf(text) ?? span(parseDuration(every) ?? (property === "frequency" ? longestCronGap(text) : undefined));
 }
 

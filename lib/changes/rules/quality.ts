@@ -1,4 +1,4 @@
-import { canonicalJson, isObject, type Json, sameJson } from "@/lib/contract/json";
+import { canonicalJson, isObject, type Json, sameJson, stringOf } from "@/lib/contract/json";
 import type { Contract, Dataset, Field, QualityRule } from "@/lib/contract/model";
 import { blocks } from "@/lib/contract/operators";
 import {
@@ -181,6 +181,6 @@ function flagsAsRules(pair: Pair<Dataset | Field>): QualityRule[] {
 function afterRenames(rule: QualityRule, { dataset, renames }: Pair<Dataset | Field>): QualityRule {
   const named = rule.arguments?.properties;
   if (dataset === null || !Array.isArray(named)) return rule;
-  const properties = named.map((path) => renames.of({ dataset, path: String(path) })?.path ?? String(path));
+  const properties = named.map((path) => renames.of({ dataset, path: stringOf(path) })?.path ?? stringOf(path));
   return { ...rule, arguments: { ...rule.arguments, properties } };
 }

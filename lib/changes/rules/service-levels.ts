@@ -1,5 +1,5 @@
 import { unitMilliseconds } from "@/lib/contract/durations";
-import { canonicalJson, type Json, sameJson } from "@/lib/contract/json";
+import { canonicalJson, type Json, sameJson, stringOf } from "@/lib/contract/json";
 import type { Contract, ServiceLevel } from "@/lib/contract/model";
 import { resolvePlace } from "@/lib/contract/paths";
 import { nameWords } from "@/lib/contract/personal";
@@ -173,7 +173,7 @@ function details({ extra = {} }: ServiceLevel): string {
 
 /** When the updates come, where a schedule or a cron value says so. */
 function timing({ schedule, value }: ServiceLevel): string {
-  const text = schedule ?? (String(value).includes("*") ? String(value) : "");
+  const text = schedule ?? (stringOf(value).includes("*") ? stringOf(value) : "");
   return text.toLowerCase().replace(/\s+/g, " ").trim();
 }
 
@@ -195,7 +195,7 @@ function facts(level: ServiceLevel): Json {
 
 function inWords({ property, value, unit, schedule, description, extra }: ServiceLevel): string {
   if (value === undefined || value === null)
-    return code(schedule ?? description ?? String(extra?.type ?? "not stated"));
+    return code(schedule ?? description ?? stringOf(extra?.type ?? "not stated"));
   const when = property === "frequency" && schedule ? ` (${code(schedule)})` : "";
   if (typeof value !== "number") return code(`${value} ${unit ?? ""}`.trim()) + when;
   if (unit === undefined || unit === "percent") return `${value}${unit ? "%" : ""}${when}`;

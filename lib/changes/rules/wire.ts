@@ -1,4 +1,4 @@
-import type { Scalar } from "@/lib/contract/json";
+import { type Scalar, stringOf } from "@/lib/contract/json";
 import type { Contract, Field } from "@/lib/contract/model";
 import { BREAKING, type Differences, type Family, type Rules, type Sides } from "../family";
 import { shown } from "../text/phrases";
@@ -52,7 +52,7 @@ export const wire: Family<Field> = {
 };
 
 function jsonNameOf({ name, extra }: Field): string {
-  return String(extra?.json_name ?? name.replace(/_+(.?)/g, (_, first: string) => first.toUpperCase()));
+  return stringOf(extra?.json_name ?? name.replace(/_+(.?)/g, (_, first: string) => first.toUpperCase()));
 }
 
 /** Array items and map values have no number of their own, so it is the contracts that tell. */

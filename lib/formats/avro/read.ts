@@ -1,4 +1,4 @@
-import { compact, isList, isObject, unlessEmpty, type Json, type JsonObject } from "@/lib/contract/json";
+import { compact, isList, isObject, unlessEmpty, type Json, type JsonObject, stringOf } from "@/lib/contract/json";
 import type { Dataset, Field } from "@/lib/contract/model";
 import { Budget } from "../code/budget";
 import { arrayOf, bareContract, mapOf, RECURSION, type Shape, typed, unionOf } from "../code/shapes";
@@ -62,9 +62,9 @@ class AvroReader {
     if (!isObject(type)) return;
     let namespace = outer;
     if (isNamed(type)) {
-      const full = text(type.name) ?? this.refuse(`This ${String(type.type)} has no \`name\`.`, at);
+      const full = text(type.name) ?? this.refuse(`This ${stringOf(type.type)} has no \`name\`.`, at);
       const name = lastPart(full);
-      namespace = name === full ? String(type.namespace ?? outer) : full.slice(0, -name.length - 1);
+      namespace = name === full ? stringOf(type.namespace ?? outer) : full.slice(0, -name.length - 1);
       const definition = { type, at, name, namespace };
       this.byName.set(namespace ? `${namespace}.${name}` : name, definition);
       this.byType.set(type, definition);
@@ -97,11 +97,17 @@ class AvroReader {
     this.budget.field(this.open.size);
     if (!isObject(field) || !text(field.name)) this.refuse("This field has no `name`.", at);
     const { name, type, ...rest } = field;
-    if (type === undefined) this.refuse(`The field \`${String(name)}\` has no \`type\`.`, at);
+    if (type === undefined) this.refuse(`The field \`${stringOf(name)}\` has no \`type\`.`, at);
     const [shape, own] = [this.shape(type, at, namespace), annotations(rest)];
     // A field without a `doc` is described by that of its record or enum.
     const extra = own.description && shape.description ? { ...own.extra, typeDoc: shape.description } : own.extra;
-    return compact({ name: String(name), ...shape, ...own, description: own.description ?? shape.description, extra });
+    return compact({
+      name: stringOf(name),
+      ...shape,
+      ...own,
+      description: own.description ?? shape.description,
+      extra,
+    });
   }
 
   private shape(type: Json, at: Pointer, namespace: string): Shape {
@@ -148,7 +154,7 @@ class AvroReader {
     if (type.type === "enum") {
       if (!isList(type.symbols)) this.refuse(`The enum \`${name}\` needs a list of \`symbols\`.`, at);
       this.budget.expand(type.symbols.length);
-      return compact({ ...typed("enum"), values: type.symbols.map(String), description: text(type.doc), name });
+      return compact({ ...typed("enum"), values: type.symbols.map(stringOf), description: text(type.doc), name });
     }
     if (this.open.has(definition)) return { ...RECURSION, name };
     return compact({ logicalType: "object", fields: this.fields(definition), description: text(type.doc), name });
@@ -161,7 +167,7 @@ class AvroReader {
 
 /** What a record or a field says beside its name and type. Its newest alias is its former name. */
 function annotations({ doc, aliases, ...others }: JsonObject): Pick<Field, "description" | "renamedFrom" | "extra"> {
-  const names = isList(aliases) ? aliases.map(String) : [];
+  const names = isList(aliases) ? aliases.map(stringOf) : [];
   const former = names.pop();
   // A default of null comes with every optional field, and says no more than its type does.
   const extra = unlessEmpty(compact({ ...others, default: others.default ?? undefined, aliases: unlessEmpty(names) }));

@@ -1,4 +1,4 @@
-import type { JsonObject } from "@/lib/contract/json";
+import { type JsonObject, stringOf } from "@/lib/contract/json";
 import type { TypeFacts } from "@/lib/contract/type-names";
 import { type Shape, typed } from "../code/shapes";
 import { fits32Bits } from "../code/type-facts";
@@ -16,7 +16,7 @@ const LOGICAL: readonly [name: RegExp, bases: readonly string[]][] = [
 
 export function logicalShape({ type, logicalType: name, precision, scale = 0 }: JsonObject): Shape | undefined {
   if (typeof name !== "string") return undefined;
-  if (!LOGICAL.some(([names, bases]) => names.test(name) && bases.includes(String(type)))) return undefined;
+  if (!LOGICAL.some(([names, bases]) => names.test(name) && bases.includes(stringOf(type)))) return undefined;
   return typed(name === "decimal" && precision ? `decimal(${Number(precision)},${Number(scale)})` : name);
 }
 

@@ -1,5 +1,5 @@
 // A dataset's promises and library rules as one list of things to count, for the tools that test data.
-import { isList, type Json } from "@/lib/contract/json";
+import { isList, type Json, stringOf } from "@/lib/contract/json";
 import type { Dataset, Field, QualityRule } from "@/lib/contract/model";
 import { blocks } from "@/lib/contract/operators";
 import { parsePath, type Path } from "@/lib/contract/paths";
@@ -51,7 +51,7 @@ export function measuresOf(dataset: Dataset, losses: Losses): Measure[] {
   const rules = [...(primaryKey.length > 0 ? [uniqueTogether(primaryKey)] : []), ...(dataset.quality ?? [])];
   const ofRows = rules.flatMap((rule) => {
     const named = rule.arguments?.properties;
-    const columns = (isList(named) ? named : []).map((path) => byName.get(parsePath(String(path)).join(".")));
+    const columns = (isList(named) ? named : []).map((path) => byName.get(parsePath(stringOf(path)).join(".")));
     if (columns.every((column) => column !== undefined)) return measure(rule, columns, [dataset.name]);
     losses.add("uniqueness of nested fields", [dataset.name]);
     return [];

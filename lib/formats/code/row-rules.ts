@@ -1,5 +1,5 @@
 // The quality rules that stand for a table's constraints.
-import { canonicalJson } from "@/lib/contract/json";
+import { canonicalJson, stringOf } from "@/lib/contract/json";
 import type { QualityRule } from "@/lib/contract/model";
 
 export function uniqueTogether(properties: readonly string[]): QualityRule {
@@ -11,7 +11,7 @@ export function uniqueColumns(rule: QualityRule): string[] | undefined {
   const properties = rule.arguments?.properties;
   const strict = rule.metric === "duplicateValues" && canonicalJson(rule.thresholds) === '{"mustBe":0}';
   return strict && Array.isArray(properties) && (rule.severity ?? "error") === "error"
-    ? properties.map(String)
+    ? properties.map(stringOf)
     : undefined;
 }
 

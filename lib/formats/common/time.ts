@@ -102,7 +102,7 @@ const CADENCES: readonly [words: RegExp, interval: string][] = [
   [/^(?:fortnightly|every other week)/i, "2 weeks"],
   [/^(?:monthly|(?:every|each|once(?: per| 1)?) month)/i, "1 month"],
   [/^quarterly/i, "3 months"],
-  [/^(?:yearly|annually)/i, "1 year"],
+  [/^(?:yearly|annual(?:ly)?)/i, "1 year"],
   [/^(?:every|each) minute/i, "1 minute"],
   [/^(?:real[ -]?time|streaming|continuous(?:ly)?)/i, "0 seconds"],
 ];

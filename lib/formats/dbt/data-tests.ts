@@ -1,4 +1,4 @@
-import { compact, type Json, type JsonObject, unlessEmpty } from "@/lib/contract/json";
+import { compact, type Json, type JsonObject, unlessEmpty, stringOf } from "@/lib/contract/json";
 import type { Field, QualityRule } from "@/lib/contract/model";
 import { formatPath } from "@/lib/contract/paths";
 import { everyRow, uniqueTogether } from "../code/row-rules";
@@ -72,7 +72,7 @@ export function applyTest(item: Item, model: Draft, column?: string): void {
 
 function metricOf(kind: string, given: JsonObject = {}, { where, error_if }: JsonObject = {}): QualityRule | undefined {
   // `unique` and `accepted_values` count values and not rows, so only `not_null` can have a tolerance here.
-  const spared = kind === "not_null" ? /^> ?(\d{1,15})$/.exec(String(error_if))?.[1] : undefined;
+  const spared = kind === "not_null" ? /^> ?(\d{1,15})$/.exec(stringOf(error_if))?.[1] : undefined;
   if (where !== undefined || (error_if !== undefined && spared === undefined)) return undefined;
   const counting = (metric: string, thresholds: QualityRule["thresholds"] = { mustBe: 0 }): QualityRule => ({
     type: "library",

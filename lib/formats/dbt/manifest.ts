@@ -1,5 +1,5 @@
 // A manifest is put into the shape of dbt's YAML, so that one reader serves both.
-import { isList, isObject, type Json, type JsonObject } from "@/lib/contract/json";
+import { isList, isObject, type Json, type JsonObject, stringOf } from "@/lib/contract/json";
 import { valueAt } from "../document/document";
 
 const KINDS = ["model", "seed", "snapshot", "source"];
@@ -8,7 +8,7 @@ const objectOf = (value: Json | undefined): JsonObject => (isObject(value) ? val
 const valuesOf = (map: Json | undefined): JsonObject[] => Object.values(objectOf(map)).filter(isObject);
 
 export function isManifest(value: Json): boolean {
-  return String(valueAt(value, ["metadata", "dbt_schema_version"])).includes("/manifest/");
+  return stringOf(valueAt(value, ["metadata", "dbt_schema_version"])).includes("/manifest/");
 }
 
 /** Each model, seed, snapshot and source that lists columns. */
@@ -22,12 +22,12 @@ export function manifestModels(manifest: JsonObject): JsonObject[] {
   }
   const taken = new Set<string>();
   const described = nodes.filter(
-    (node) => KINDS.includes(String(node.resource_type)) && valuesOf(node.columns).length > 0,
+    (node) => KINDS.includes(stringOf(node.resource_type)) && valuesOf(node.columns).length > 0,
   );
   return described.map((node) => {
-    const older = (node.version ?? null) !== null && String(node.version) !== String(node.latest_version);
-    const plain = `${String(node.name)}${older ? `_v${String(node.version).replaceAll(".", "_")}` : ""}`;
-    const name = taken.has(plain) ? `${String(node.source_name ?? node.package_name)}.${plain}` : plain;
+    const older = (node.version ?? null) !== null && stringOf(node.version) !== stringOf(node.latest_version);
+    const plain = `${stringOf(node.name)}${older ? `_v${stringOf(node.version).replaceAll(".", "_")}` : ""}`;
+    const name = taken.has(plain) ? `${stringOf(node.source_name ?? node.package_name)}.${plain}` : plain;
     taken.add(name);
     return {
       name,

@@ -1,4 +1,4 @@
-import { isList, isObject, own, type Json } from "@/lib/contract/json";
+import { isList, isObject, own, type Json, stringOf } from "@/lib/contract/json";
 import { parsePath } from "@/lib/contract/paths";
 import type { Part } from "../format";
 import { valueAt, type Document, type Pointer } from "./document";
@@ -73,7 +73,7 @@ const indexes = new WeakMap<readonly Json[], Map<string, number>>();
 
 function indexOf(list: readonly Json[]): ReadonlyMap<string, number> {
   const nameOf = (entry: Json): string =>
-    String(isObject(entry) ? (entry.name ?? entry.column ?? entry.table ?? Object.keys(entry)[0]) : entry);
+    stringOf(isObject(entry) ? (entry.name ?? entry.column ?? entry.table ?? Object.keys(entry)[0]) : entry);
   let index = indexes.get(list);
   if (!index) indexes.set(list, (index = new Map(list.map((entry, place) => [nameOf(entry), place]))));
   return index;

@@ -1,4 +1,4 @@
-import { compact, isList, isObject, unlessEmpty, type Json, type JsonObject } from "@/lib/contract/json";
+import { compact, isList, isObject, unlessEmpty, type Json, type JsonObject, stringOf } from "@/lib/contract/json";
 import type { Field, LogicalType } from "@/lib/contract/model";
 import type { Budget } from "../code/budget";
 import { arrayOf, mapOf, RECURSION, type Shape } from "../code/shapes";
@@ -113,7 +113,7 @@ export class SchemaReader {
       values,
       options: optionsOf(schema),
       properties: listed && new Map(listed),
-      required: new Set([...(isList(required) ? required.map(String) : []), ...marked]),
+      required: new Set([...(isList(required) ? required.map(stringOf) : []), ...marked]),
       items: isList(items) ? { anyOf: items } : items,
       mapValues: isMap(schema) ? schema.additionalProperties : undefined,
       conditions: unlessEmpty(conditionsOf(schema).map((each) => spelledOut(each, this.resolve, this.budget))),

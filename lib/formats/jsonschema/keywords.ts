@@ -1,5 +1,14 @@
 // What the keywords of one schema say, leaving aside those that hold other schemas.
-import { compact, isList, isScalar, unlessEmpty, type Json, type JsonObject, type Scalar } from "@/lib/contract/json";
+import {
+  compact,
+  isList,
+  isScalar,
+  unlessEmpty,
+  type Json,
+  type JsonObject,
+  type Scalar,
+  stringOf,
+} from "@/lib/contract/json";
 import type { LogicalType, TypeOptions } from "@/lib/contract/model";
 import { CONDITION_KEYWORDS, isSchemaWithRules } from "./conditions";
 
@@ -58,6 +67,6 @@ export function typeOfValue(value: Scalar): string {
 /** The types that a schema names, with OpenAPI's `nullable`. */
 export function typesOf({ type, nullable }: JsonObject): string[] | undefined {
   if (type === undefined) return undefined;
-  const types = (isList(type) ? type : [type]).map((each) => String(each).toLowerCase());
+  const types = (isList(type) ? type : [type]).map((each) => stringOf(each).toLowerCase());
   return nullable === true ? [...types, "null"] : types;
 }

@@ -1,4 +1,4 @@
-import { compact, isList, isObject, unlessEmpty, type Json, type JsonObject } from "@/lib/contract/json";
+import { compact, isList, isObject, unlessEmpty, type Json, type JsonObject, stringOf } from "@/lib/contract/json";
 import type { Dataset } from "@/lib/contract/model";
 import { Budget } from "../code/budget";
 import { bareContract } from "../code/shapes";
@@ -39,7 +39,7 @@ export const jsonSchema: DocumentFormat = {
       });
 
     const events = planRules(value).map(({ key, type, version, jsonSchema: schema }) => {
-      const name = String(key || type) + (Number(version) > 1 ? ` v${Number(version)}` : "");
+      const name = stringOf(key || type) + (Number(version) > 1 ? ` v${Number(version)}` : "");
       return dataset(name, valueAt(schema, ["properties", "properties"]) ?? schema, readerOf(schema as JsonObject));
     });
     if (events.length > 0)

@@ -1,3 +1,4 @@
+import { stringOf } from "@/lib/contract/json";
 import { DEFAULT_NOTICE_DAYS, type Contract, type Dataset, type Field } from "@/lib/contract/model";
 import { flatFields, formatPath } from "@/lib/contract/paths";
 import { describeType } from "@/lib/contract/types";
@@ -91,7 +92,7 @@ function blocksOf(contract: Contract): string[] {
       bullets(
         contract.servers.map(
           ({ name, type, environment, location }) =>
-            `${name}: ${joined([type, environment, ...Object.entries(location).map(([key, value]) => `${key} ${String(value)}`)])}`,
+            `${name}: ${joined([type, environment, ...Object.entries(location).map(([key, value]) => `${key} ${stringOf(value)}`)])}`,
         ),
       ),
     ),
@@ -127,7 +128,7 @@ function promisesOf(field: Field): (string | false | undefined)[] {
     field.deprecated && "deprecated",
     field.replacedBy && `replaced by ${field.replacedBy}`,
     field.unique && "unique",
-    field.values && `one of ${field.values.map(String).join(", ")}`,
+    field.values && `one of ${field.values.map(stringOf).join(", ")}`,
     field.unit && `in ${field.unit}`,
     field.currency && `in ${field.currency}`,
     ...describeOptions(field.options),

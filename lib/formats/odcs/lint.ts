@@ -1,4 +1,4 @@
-import { isObject, type Json } from "@/lib/contract/json";
+import { isObject, type Json, stringOf } from "@/lib/contract/json";
 import { faultsIn, type Fault } from "../document/shapes";
 import { odcs2, odcs3 } from "./standard";
 import { SINCE_3_1 } from "./standard-parts";
@@ -11,7 +11,7 @@ export function isOdcs2(value: Json): boolean {
 export function odcsFaults(value: Json): Fault[] {
   if (isOdcs2(value)) return faultsIn(odcs2, value);
   const faults = faultsIn(odcs3, value);
-  if (!isObject(value) || !/^v(?:2|3\.0)\./.test(String(value.apiVersion))) return faults;
+  if (!isObject(value) || !/^v(?:2|3\.0)\./.test(stringOf(value.apiVersion))) return faults;
   // Below the top, 3.0 allows keys that it does not know.
   return faults
     .filter(({ rule }) => rule !== SINCE_3_1)

@@ -1,4 +1,4 @@
-import { compact, isList, isObject, type Json } from "@/lib/contract/json";
+import { compact, isList, isObject, type Json, stringOf } from "@/lib/contract/json";
 import type { Contract, ListedConsumer } from "@/lib/contract/model";
 import { readConsumer } from "../common/consumers";
 import { readSignOff, readVersion } from "../common/facts";
@@ -17,7 +17,7 @@ export const odcs: DocumentFormat = {
   detect(value) {
     if (!isObject(value) || value.dataContractSpecification !== undefined) return false;
     const headed =
-      value.kind === "DataContract" || (value.kind === undefined && /^v?[23]\./.test(String(value.apiVersion)));
+      value.kind === "DataContract" || (value.kind === undefined && /^v?[23]\./.test(stringOf(value.apiVersion)));
     return headed || listsKey(value.dataset, "table") || listsKey(value.schema, "properties");
   },
   outline: (value) => ({

@@ -1,5 +1,5 @@
 // The rules of ODCS 3.1 for the parts that recur, and for servers.
-import { isList, isObject, own } from "@/lib/contract/json";
+import { isList, isObject, own, stringOf } from "@/lib/contract/json";
 import { OPERATORS } from "@/lib/contract/model";
 import {
   all,
@@ -144,7 +144,7 @@ export function locationKeys(type: string): Keys {
 export const server = depending(({ type }) => {
   const needed = typeof type === "string" ? own(SERVERS, type)?.split(" | ")[0] : undefined;
   const required = `server type ${needed ?? ""}`.trim();
-  return object({ ...SERVER_KEYS, ...locationKeys(String(type)) }, { required, open: needed === undefined });
+  return object({ ...SERVER_KEYS, ...locationKeys(stringOf(type)) }, { required, open: needed === undefined });
 });
 
 const SHORT_REFERENCE = /^[A-Za-z_]\w*\.[A-Za-z_]\w*$/;
