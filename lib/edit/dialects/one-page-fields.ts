@@ -71,7 +71,9 @@ function retype(node: FieldNode, text: string): void {
   if (entry) entry.value = text;
   else keysOf(node).set("type", text);
   if (said?.required) setRequired(node, true);
-  if (said?.semantics) keysOf(node).set("semantics", said.semantics);
+  const { semantics, unique, classification, isKey } = said ?? {};
+  for (const [key, value] of Object.entries({ semantics, unique, classification, primary_key: isKey }))
+    if (value && !spelledOut(node)?.find(key)) keysOf(node).set(key, value);
 }
 
 function setRequired(node: FieldNode, required: boolean): void {
