@@ -1,15 +1,14 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { START } from "@/lib/contract/problems";
 import { inBatches } from "../batches";
 import { checkCode } from "../drift";
 import { readBranch, type Branch } from "../project/branch";
-import type { Filed } from "../project/contracts";
 import { inRepository, openProject } from "../project/project";
 import { signedMajors } from "../project/sign-off-files";
 import { registryAddress } from "../registry/address";
 import { consumerTests } from "./consumer-tests";
-import { together, type Finding, type Findings, type Judge, type Judged, type Mode, type Report } from "./findings";
+import { deletions, type Gone } from "./deletions";
+import { together, type Finding, type Findings, type Judged, type Mode, type Report } from "./findings";
 import { modeOf, offlineJudge } from "./offline";
 import { savedQueries } from "./saved-queries";
 
@@ -38,7 +37,7 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
   }));
   const others = together([
     branch,
-    deletions(branch, gone),
+    deletions(branch, gone, Boolean(options.against ?? branch.settings.against?.length)),
     await testCode(branch, judged, registry !== undefined, options.against ?? [], now),
   ]);
   const reportOf = (all: readonly Judged[]): Report => assemble(branch, registry, all, others, gone);
@@ -54,23 +53,6 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
       each.review && awaited.includes(each.review) ? judge.judge(each.tracked) : each,
     );
   }
-}
-
-/** A contract that the base has and the working tree does not. */
-interface Gone {
-  readonly filed: Filed;
-  readonly mode: Mode;
-  readonly retired: boolean;
-}
-
-function deletions(branch: Branch, gone: readonly Gone[]): Findings {
-  const blockers = gone
-    .filter(({ filed, retired }) => !retired && branch.deleted.includes(filed))
-    .map(({ filed: { contract, file } }): Finding => {
-      const message = `The contract \`${contract.id}\` is gone. Put it back, or first publish a version with \`status: retired\`, which its consumers sign.`;
-      return { code: "contract-deleted", message, contract: contract.id, file, ...START };
-    });
-  return { blockers, warnings: [] };
 }
 
 async function testCode(

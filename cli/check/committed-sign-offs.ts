@@ -76,7 +76,7 @@ export function whyCannotSign(
   if (isNoLead(before.contract, consumer, by)) return `${by} is not one of its leads at the base.`;
   const { owner, consumers } = before.contract;
   const ownTeam = owner !== undefined && consumers.some(({ id, team }) => id === consumer && team === owner);
-  return !ownTeam && authorsOf(branch, now.file).includes(by)
+  return !ownTeam && [now, before].some(({ file }) => authorsOf(branch, file).includes(by))
     ? `${by} wrote the change, and so cannot sign it.`
     : undefined;
 }

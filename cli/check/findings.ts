@@ -68,11 +68,18 @@ export interface Judged extends Findings {
   majors(): Promise<Majors>;
 }
 
+/** Of a contract that the base has and the working tree does not. */
+export interface Standing {
+  readonly mode: Mode;
+  readonly retired: boolean;
+  /** The consumers that remain on its older majors. */
+  remaining(): readonly string[];
+}
+
 /** Who decides what is published and who has signed: git, or a registry. */
 export interface Judge {
   judge(tracked: Tracked): Promise<Judged>;
-  /** The standing of a contract that is gone from the working tree. */
-  gone(filed: Filed): Promise<{ readonly mode: Mode; readonly retired: boolean }>;
+  gone(filed: Filed): Promise<Standing>;
 }
 
 export interface Report {

@@ -2,6 +2,7 @@ import { summarize } from "@/lib/changes/compare";
 import { canonicalJson } from "@/lib/contract/json";
 import { formatVersion, nextVersion, parseVersion } from "@/lib/contract/versions";
 import type { Assessment } from "@/lib/gate/assess";
+import type { OlderMajor } from "@/lib/gate/drift";
 import type { Dated } from "@/lib/gate/notice";
 import { candidateFindings } from "@/lib/gate/publish";
 import type { Branch, Tracked } from "../project/branch";
@@ -20,25 +21,33 @@ export function modeOf({ settings, baseSettings }: Branch, isNew: boolean): Mode
 export function offlineJudge(branch: Branch, now: Date): Judge {
   let history: ReadonlyMap<string, readonly Dated[]> | undefined;
   let changelog: Changelog | undefined;
+
+  /** `latest` is the contract's state on the branch, if it has one. */
+  function olderMajors(id: string, ...latest: readonly Dated[]): OlderMajor[] {
+    history ??= historyOf(branch, branch.base, [
+      ...branch.contracts.flatMap(({ before }) => before ?? []),
+      ...branch.deleted,
+    ]);
+    changelog ??= readChangelog(
+      branch.root,
+      branch.contracts.map((each) => each.now),
+    );
+    return majorsInNotice(branch, [...latest, ...(history.get(id) ?? [])], changelog.declarations, now);
+  }
+
   return {
-    gone: async ({ contract }) => ({ mode: modeOf(branch, false), retired: contract.status === "retired" }),
+    gone: async ({ contract }) => ({
+      mode: modeOf(branch, false),
+      retired: contract.status === "retired",
+      remaining: () => olderMajors(contract.id).flatMap(({ consumers }) => consumers.map(({ id }) => id)),
+    }),
     judge: async (tracked) => ({
       ...(tracked.changed ? review(branch, tracked) : NOTHING),
       tracked,
       mode: modeOf(branch, !tracked.before),
       async majors() {
         const { contract } = tracked.now;
-        history ??= historyOf(
-          branch,
-          branch.base,
-          branch.contracts.flatMap(({ before }) => before ?? []),
-        );
-        changelog ??= readChangelog(
-          branch.root,
-          branch.contracts.map((each) => each.now),
-        );
-        const states = [{ contract, publishedAt: now }, ...(history.get(contract.id) ?? [])];
-        const older = majorsInNotice(branch, states, changelog.declarations, now);
+        const older = olderMajors(contract.id, { contract, publishedAt: now });
         return { current: { contract, consumers: consumersOf(contract) }, older, newer: [] };
       },
     }),

@@ -76,6 +76,10 @@ export async function onlineJudge(branch: Branch, url: string): Promise<Judge> {
       return {
         mode: view?.mode ?? "block",
         retired: status === "retired" || view?.majors.every((major) => major.status === "retired") === true,
+        remaining() {
+          const deprecated = view?.majors.filter((each) => each.status === "deprecated").map(({ major }) => major);
+          return view?.consumers.filter(({ major }) => deprecated?.includes(major)).map(({ id }) => id) ?? [];
+        },
       };
     },
   };

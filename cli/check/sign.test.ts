@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { FILE, givenProducer, page, revised, SCHEMA, TABLE, WITHOUT_PLAN } from "@/test/producer";
+import type { Files } from "@/test/repository";
 
 const SIGNED = "sign-offs/emails/trials@1.yaml";
 const DROP = { "migrations/2.sql": "ALTER TABLE trials DROP COLUMN plan;" };
@@ -104,4 +105,38 @@ test("time spent deprecated counts towards the notice", async () => {
   });
   producer.write({ ...revised("2.0.0", { schema: WITHOUT_PLAN }), ...DROP });
   expect((await producer.check("--against", "migrations")).codes).toEqual(["sign-off-pending emails"]);
+});
+
+test("the notice outlasts a renamed folder, and the consumer's entry can catch up without a major", async () => {
+  const { sign, check, merge, write } = givenBreak();
+  await sign();
+  merge(2);
+  const moved = "specs/trials.yaml";
+  write({ [FILE]: null, [moved]: page("2.0.0", { schema: WITHOUT_PLAN }), "countersign.yaml": "contracts: specs" });
+  merge(1);
+  const consumers = [
+    { id: "emails", fields: ["seats"] },
+    { id: "ledger", fields: ["account_id"] },
+  ];
+  write({ [moved]: page("2.1.0", { schema: WITHOUT_PLAN, consumers }), ...DROP });
+  expect(await check("--against", "migrations", "--summary", "Seats")).toMatchObject({ codes: ["drift"], warned: [] });
+});
+
+test("a retired contract keeps its file and its table until its readers have gone", async () => {
+  const consumers = ["emails"];
+  const { write, cli, merge, check } = givenProducer({
+    [FILE]: page("1.0.0", { consumers }),
+    "migrations/1.sql": TABLE,
+  });
+  const retired = revised("2.0.0", { consumers, status: "retired" });
+  const codes = async (files: Files) => (write(files), (await check("--against", "migrations")).codes);
+  write(retired);
+  await cli(["sign", "emails", "--by", "marketer@example.com"]);
+  merge(1);
+  expect(await codes({ "migrations/2.sql": "DROP TABLE trials;" })).toEqual(["drift"]);
+  expect(await codes({ [FILE]: null })).toEqual(["still-read"]);
+  write(retired);
+  await cli(["sign", "emails", "--by", "marketer@example.com", "--migrated"]);
+  expect(await codes({})).toEqual([]);
+  expect(await codes({ [FILE]: null })).toEqual([]);
 });

@@ -34,6 +34,7 @@ test.each([
   ["code/1.sql", TABLE, TABLE.replace("plan text NOT NULL", "plan text")],
   ["code/trial.avsc", avro([{ name: "plan", type: "string" }]), avro([{ name: "plan", type: "long" }])],
   ["code/trial.proto", proto("string plan = 2;"), proto("string tier = 2;")],
+  ["code/trials.proto", proto("string plan = 2;"), proto("string plan = 4;")],
   ["code/trials.schema.json", jsonSchema(["account_id", "plan"]), jsonSchema(["account_id"])],
   ["code/models/schema.yml", dbt("{ name: plan, data_tests: [not_null] }"), dbt("{ name: plan }")],
   ["code/manifest.json", manifest(["account_id", "plan", "seats"]), manifest(["account_id", "seats"])],

@@ -56,6 +56,7 @@ export async function driftOf(
     }
   }
   const loose = bound
+    .filter(({ current }) => current.contract.status !== "retired")
     .filter((each) => all.some((against) => isMeant(against, each)))
     .flatMap((each) => uncovered(each, covered));
   // Code that matches nothing at all would pass for ever.

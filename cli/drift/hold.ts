@@ -27,7 +27,10 @@ export function hold(bound: Bound, code: Source & Code, now: Date): Findings {
     });
     return inCode ? { ...blocker, contract: current.contract.id, ...inCode } : placed(tracked.now, blocker);
   };
-  const { blockers, warnings } = driftFindings(current, older, code, now);
+  // A retired contract promises nothing more, though its older majors still may.
+  const promised =
+    current.contract.status === "retired" ? { ...current, contract: { ...current.contract, datasets: [] } } : current;
+  const { blockers, warnings } = driftFindings(promised, older, code, now);
   const broken = newer.flatMap((held) => newlyBroken(held, code, now));
   return { blockers: [...blockers, ...apartFrom(blockers, broken)].map(place), warnings: warnings.map(place) };
 }

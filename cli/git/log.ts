@@ -37,3 +37,9 @@ export function revisionsUpTo(root: string, commit: string, paths: readonly stri
     return { commit: hash, file, at: new Date(Number(seconds) * 1000) };
   });
 }
+
+export function filesDeletedBy(root: string, commits: readonly string[]): string[] {
+  if (commits.length === 0) return [];
+  const words = ["--no-walk", "--first-parent", "-m", "--diff-filter=D", ...commits, "--"];
+  return touched(root, "%H", words).map(({ file }) => file);
+}

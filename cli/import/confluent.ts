@@ -16,7 +16,11 @@ export async function readConfluent(address: string, prefix = ""): Promise<Expor
   const secret = url.username
     ? decodeURIComponent(`${url.username}:${url.password}`)
     : process.env.SCHEMA_REGISTRY_AUTH;
-  const call = protocolClient(root, secret && (secret.includes(":") ? basicAuth(secret) : `Bearer ${secret}`));
+  const call = protocolClient(
+    root,
+    secret && (secret.includes(":") ? basicAuth(secret) : `Bearer ${secret}`),
+    "SCHEMA_REGISTRY_AUTH",
+  );
 
   async function get<Shape extends z.ZodType>(shape: Shape, path: string): Promise<z.output<Shape>> {
     const parsed = shape.safeParse(await ifFound(call("GET", path)));

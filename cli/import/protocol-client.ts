@@ -20,8 +20,8 @@ const MAX_TRIES = 5;
 export const basicAuth = (pair: string): string => `Basic ${Buffer.from(pair).toString("base64")}`;
 export const subjectPath = (root: string, subject: string): string => `/${root}/${encodeURIComponent(subject)}`;
 
-/** Speaks Confluent's protocol to `address`, which holds no password since messages repeat it. */
-export function protocolClient(address: string, authorization: string | undefined): ProtocolClient {
+/** Speaks Confluent's protocol to `address`, which holds no password since messages repeat it. `variable` holds the secret. */
+export function protocolClient(address: string, authorization: string | undefined, variable: string): ProtocolClient {
   const root = address.replace(/\/$/, "");
   const headers = { accept: MEDIA_TYPE, "content-type": MEDIA_TYPE, ...(authorization && { authorization }) };
 
@@ -37,6 +37,7 @@ export function protocolClient(address: string, authorization: string | undefine
         continue;
       }
       if (answer.ok && json !== undefined) return json;
+      if (answer.status === 401) throw new Error(`${root} did not accept the credentials. Check ${variable}.`);
       const message = errorBody.safeParse(json).data?.message;
       if (message !== undefined && [403, 404, 409, 413, 422].includes(answer.status))
         throw new Declined(message, answer.status);

@@ -88,7 +88,7 @@ test("a dry run and a wrong secret change nothing", async () => {
     "shop/money version 4\nWould import 1 version of 1 subject.\n",
   );
   await expect(run(() => readConfluent("http://key:wrong@confluent.test"))).rejects.toThrow(
-    /^http:\/\/confluent.test answered .* 401/,
+    /^http:\/\/confluent.test did not accept the credentials. Check SCHEMA_REGISTRY_AUTH/,
   );
   expect(await send("GET /subjects?deleted=true")).toEqual([]);
 });

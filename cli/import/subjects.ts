@@ -41,7 +41,7 @@ export async function importSubjects(read: () => Promise<ExportedSubject[]>, opt
 function target(team = "token"): ProtocolClient {
   const [url, token] = [nearestRegistry(), process.env.COUNTERSIGN_TOKEN?.trim()];
   if (!token) throw new Error("Set COUNTERSIGN_TOKEN to a token of the team that is to own the subjects.");
-  return protocolClient(url + SCHEMA_REGISTRY_ROOT, basicAuth(`${team}:${token}`));
+  return protocolClient(url + SCHEMA_REGISTRY_ROOT, basicAuth(`${team}:${token}`), "COUNTERSIGN_TOKEN");
 }
 
 /**

@@ -32,6 +32,24 @@ export function asProduced(contract: Contract, code: Code): Contract {
   return { ...contract, datasets };
 }
 
+/** Readers of Protobuf find a field by its number, so the one that it had is promised even where the contract is silent. */
+export function withFieldNumbers(contract: Contract, code: Code): Contract {
+  if (code.format !== "protobuf") return contract;
+  const numbered = <T extends Pick<Field, "fields" | "items">>(
+    promised: T,
+    sent: Pick<Field, "fields" | "items"> | undefined,
+  ): T => {
+    const find = finder(sent?.fields, code);
+    const fields = promised.fields?.map((field) => {
+      const found = find(field);
+      return compact({ ...numbered(field, found), number: field.number ?? found?.number });
+    });
+    return compact({ ...promised, fields, items: promised.items && numbered(promised.items, sent?.items) });
+  };
+  const datasets = contract.datasets.map((each) => numbered(each, counterparts(code, contract, each).before));
+  return { ...contract, datasets };
+}
+
 /** Code often leaves a rule to the application. So silence withdraws a promise only where the code used to state it. */
 function stated<T, K extends keyof T>({ promised, now, before }: Sides<T>, key: K): T[K] | undefined {
   return now[key] ?? (before?.[key] === undefined ? promised[key] : undefined);

@@ -5,7 +5,7 @@ import type { Contract } from "@/lib/contract/model";
 import type { Blocker } from "./blockers";
 import type { Consumer } from "./consumer";
 import type { Code } from "./drift-match";
-import { asProduced } from "./drift-produced";
+import { asProduced, withFieldNumbers } from "./drift-produced";
 import { impactOn, isBreaking, touches } from "./impact";
 import type { Findings } from "./publish";
 import { exists } from "./renames";
@@ -51,7 +51,8 @@ export function driftFindings(current: Held, older: readonly OlderMajor[], code:
   };
 }
 
-function drifted({ contract, consumers }: Held, code: Code): Drifted[] {
+function drifted({ contract: stated, consumers }: Held, code: Code): Drifted[] {
+  const contract = withFieldNumbers(stated, code);
   const produced = asProduced(contract, code);
   const { changes } = compareContracts(contract, produced);
   const readers = new Map<string, Drifted>(changes.map((change) => [factOf(change), { change, readers: [] }]));

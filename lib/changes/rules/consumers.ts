@@ -9,6 +9,10 @@ import { without } from "../text/words";
 const listing = (more: Partial<ListedConsumer> = {}): Partial<Contract> => ({
   consumers: [{ id: "email-sync", ...more }],
 });
+const reading = (...fields: string[]): Partial<Contract> => ({
+  ...listing({ fields }),
+  datasets: [{ name: "orders", fields: [{ name: "tier" }, { name: "total" }] }],
+});
 const THEIR_CALL = "Leave this to the consumer's own team, or ask its lead to sign.";
 
 const rules = {
@@ -22,7 +26,7 @@ const rules = {
     ...BREAKING,
     sentence: ({ name, what }) => `${name} is no longer listed as ${what}.`,
     hint: THEIR_CALL,
-    example: { contract: [listing({ fields: ["tier", "total"] }), listing({ fields: ["total"] })] },
+    example: { contract: [reading("tier", "total"), reading("total")] },
   },
   "consumer-added": {
     ...HARMLESS,
@@ -52,8 +56,10 @@ function* entryDifferences({ before, after }: Sides<ListedConsumer>, pair: Pair<
   const theirs = { rule: "dependency-removed", name: code(before.id), consumer: before.id } as const;
   const reads = after.fields?.map((text) => renames.reference(text, "after"));
   const isRead = reader(reads);
+  // An entry may lag behind a removal that was signed for. Catching up takes nothing away.
+  const existed = (text: string): boolean => resolvePlace(pair.before, text) !== undefined;
   const lost = (before.fields ?? []).filter(
-    (text) => !isRead(renames.reference(text, "before")) && !after.fields?.includes(text),
+    (text) => existed(text) && !isRead(renames.reference(text, "before")) && !after.fields?.includes(text),
   );
   for (const text of lost)
     yield { ...theirs, ...resolvePlace(pair.before, text), before: text, what: `reading ${code(text)}` };
@@ -65,7 +71,7 @@ function* entryDifferences({ before, after }: Sides<ListedConsumer>, pair: Pair<
   );
   for (const [text, expected] of Object.entries(before.expects ?? {})) {
     const kept = expects.get(renames.reference(text, "before")) ?? expects.get(text);
-    if (lost.includes(text) || stillExpects(expected, kept)) continue;
+    if (!existed(text) || lost.includes(text) || stillExpects(expected, kept)) continue;
     const facts = { before: { field: text, ...expected }, after: { ...kept } };
     yield { ...theirs, ...resolvePlace(pair.before, text), ...facts, what: `expecting what it did of ${code(text)}` };
   }
