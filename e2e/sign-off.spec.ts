@@ -120,5 +120,5 @@ test("ids with slashes, spaces and percent signs have pages", async ({ server, p
   await page.getByRole("link", { name: `Claim ${consumer}` }).click();
   await page.getByRole("button", { name: "Claim it" }).click();
   await page.getByRole("link", { name: consumer, exact: true }).click();
-  await expect(page.getByText("Mia Marketer claimed a consumer")).toBeVisible();
+  await expect(page.getByText("Mia Marketer claimed it")).toBeVisible();
 });

@@ -65,7 +65,7 @@ export function Many({ candidates, onBack }: { candidates: readonly Candidate[];
         <h2 className="text-[15px] font-semibold">
           Which of these {counted(candidates.length, "contract")} do you want?
         </h2>
-        <p className="text-muted">Start with the few that most depends on. The others can come later.</p>
+        <p className="text-muted">Start with the few that matter most. The others can come later.</p>
       </div>
       {candidates.length > 12 && (
         <SearchInput label="Find a contract" value={filter} onChange={(event) => setFilter(event.target.value)} />

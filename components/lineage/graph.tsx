@@ -34,7 +34,7 @@ function NodeBox({ box: { node, x, y }, root }: { box: Box; root: string }): Rea
   );
 }
 
-/** A picture of what the list beside it says. */
+/** A picture of what the list beside it says. A phone has room only for the list. */
 export function LineageGraph({ root, nodes }: { root: string; nodes: readonly Reached[] }): ReactNode {
   const { boxes, arrows, width, height } = layOut(nodes);
   return (
@@ -42,7 +42,7 @@ export function LineageGraph({ root, nodes }: { root: string; nodes: readonly Re
       role="region"
       aria-label="Graph"
       tabIndex={0}
-      className="bg-surface max-h-128 overflow-auto rounded-lg border p-4"
+      className="bg-surface max-h-128 overflow-auto rounded-lg border p-4 max-sm:hidden"
     >
       <svg
         role="img"
