@@ -20,7 +20,7 @@ function questionOf(contract: string, dataset: Dataset, model: Model): Finding[]
   if (meanings.length === 0) return [];
   const message =
     `The SQL of ${code(dataset.name)} changed and its contract did not. Does this still hold: ` +
-    `${listed(meanings, "and")}? If not, change the contract, so that its readers are asked.`;
+    `${listed(meanings, "and")}? If not, change the contract or declare a break in its changelog, so that its readers are asked.`;
   const { file, line, column } = model;
   return [{ code: "meaning-unconfirmed", message, contract, dataset: dataset.name, file, line, column }];
 }
