@@ -14,6 +14,8 @@ export default defineConfig({
     isolate: false,
     // Vitest would leave one core idle, which of two is half. Each embedded database takes half a gigabyte.
     maxWorkers: Math.min(availableParallelism(), 8),
+    // A worker's life is too short to repay optimizing most of the WebAssembly, or collecting garbage as often.
+    execArgv: ["--wasm-tiering-budget=2000000000", "--max-semi-space-size=64"],
     testTimeout: 60_000,
     hookTimeout: 120_000,
     projects: [

@@ -64,7 +64,11 @@ test(
     const url = inject("postgresUrl") && (await emptyPostgres());
     const env = { DATABASE_URL: url, COUNTERSIGN_DATA_DIR: directory, COUNTERSIGN_SMTP_URL: mail.url };
     function live(...words: string[]) {
-      const child = spawn(process.execPath, [writer, ...words], { env, stdio: ["ignore", "pipe", "inherit"] });
+      // Optimizing the embedded database's WebAssembly would take longer than a life.
+      const child = spawn(process.execPath, ["--liftoff-only", writer, ...words], {
+        env,
+        stdio: ["ignore", "pipe", "inherit"],
+      });
       onTestFinished(() => void child.kill("SIGKILL"));
       return child;
     }
