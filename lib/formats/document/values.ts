@@ -5,6 +5,8 @@ import type { Position } from "@/lib/contract/problems";
 import { limitError, ReadError } from "../read-error";
 import { keysOf, rememberOrder } from "./document";
 
+const LONGEST_MADE_KEY = 10_000;
+
 export interface Resolved {
   readonly value: Json;
   readonly targets: ReadonlyMap<Alias, ParsedNode>;
@@ -77,8 +79,8 @@ export function resolveValues(root: ParsedNode | null, limits: Limits, locate: (
         }
         continue;
       }
-      // An unquoted `{{ template }}` parses as a key that is a map.
-      const name = keyText(key) ?? JSON.stringify(convert(key));
+      // An unquoted `{{ template }}` parses as a key that is a map. Each such key within another doubles its escapes.
+      const name = keyText(key) ?? JSON.stringify(convert(key)).slice(0, LONGEST_MADE_KEY);
       if (!Object.hasOwn(object, name)) keys.push(name);
       else if (!merged?.delete(name)) {
         throw new ReadError("duplicate-key", `\`${name}\` is given twice. Keep one.`, locate(key.range[0]));
