@@ -3,9 +3,10 @@ import { parsePath } from "@/lib/contract/paths";
 import { applyEdit, type Edit } from "./apply";
 import type { Spot } from "./page";
 import { readDraft } from "./read-draft";
+import { refuse } from "./refusal";
 
 export const at = (path: string): Spot => ({ dataset: 0, path: parsePath(path) });
-export const read = (text: string): Contract => readDraft(text).contract!;
+export const read = (text: string): Contract => readDraft(text).contract ?? refuse("The text holds no contract.");
 
 /** Makes edits one after another to a published text. */
 export function edited(source: string, ...edits: Edit[]): string {
