@@ -1,14 +1,13 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { inBatches } from "../batches";
-import { checkCode } from "../drift";
-import { readBranch, type Branch } from "../project/branch";
+import { holdsCode, readBranch, type Branch } from "../project/branch";
 import { inRepository, openProject } from "../project/project";
 import { signedMajors } from "../project/sign-off-files";
 import { registryAddress } from "../registry/address";
 import { consumerTests } from "./consumer-tests";
 import { deletions, type Gone } from "./deletions";
-import { together, type Finding, type Findings, type Judged, type Mode, type Report } from "./findings";
+import { NOTHING, together, type Finding, type Findings, type Judged, type Mode, type Report } from "./findings";
 import { modeOf, offlineJudge } from "./offline";
 import { savedQueries } from "./saved-queries";
 
@@ -37,7 +36,7 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
   }));
   const others = together([
     branch,
-    deletions(branch, gone, Boolean(options.against ?? branch.settings.against?.length)),
+    deletions(branch, gone, holdsCode(branch, options.against ?? [])),
     await testCode(branch, judged, registry !== undefined, options.against ?? [], now),
   ]);
   const reportOf = (all: readonly Judged[]): Report => assemble(branch, registry, all, others, gone);
@@ -68,10 +67,14 @@ async function testCode(
     ({ tracked }: Judged) =>
     (consumer: string) =>
       hasRegistry || signedMajors(branch, consumer, tracked.now.contract.id).length > 0;
+  const hasCode =
+    holdsCode(branch, against) || [...branch.modified, ...branch.removed].some((file) => /\.sql$/i.test(file));
   return together([
     ...judged.map((each) => consumerTests(each, signed(each))),
     await savedQueries(branch, folder),
-    await checkCode(branch, judged, { against, testFolder: folder, now }),
+    hasCode
+      ? await (await import("../drift")).checkCode(branch, judged, { against, testFolder: folder, now })
+      : NOTHING,
   ]);
 }
 

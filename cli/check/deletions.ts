@@ -8,8 +8,8 @@ export interface Gone extends Standing {
   readonly filed: Filed;
 }
 
-/** `holdsCode` says that a contract's file is what protects its table, so that it must outlast the last reader. */
-export function deletions({ deleted }: Branch, gone: readonly Gone[], holdsCode: boolean): Findings {
+/** `protectsTables` says that a contract's file is what protects its table, so that it must outlast the last reader. */
+export function deletions({ deleted }: Branch, gone: readonly Gone[], protectsTables: boolean): Findings {
   const blockers = gone
     .filter(({ filed }) => deleted.includes(filed))
     .flatMap(({ filed: { contract, file }, retired, remaining }): Finding[] => {
@@ -18,7 +18,7 @@ export function deletions({ deleted }: Branch, gone: readonly Gone[], holdsCode:
         const message = `The contract ${code(contract.id)} is gone. Put it back, or first publish a version with \`status: retired\`, which its consumers sign.`;
         return [{ code: "contract-deleted", message, ...place }];
       }
-      const readers = holdsCode ? remaining() : [];
+      const readers = protectsTables ? remaining() : [];
       const message = `The contract ${code(contract.id)} is gone, and still read by ${listed(readers.map(code), "and")}. Keep it until they have migrated.`;
       return readers.length > 0 ? [{ code: "still-read", message, ...place }] : [];
     });

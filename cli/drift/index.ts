@@ -1,6 +1,6 @@
 // What the code does to the contracts. Most branches need none of the readers, so each is loaded when it has work.
 import { together, type Findings, type Judged } from "../check/findings";
-import type { Branch } from "../project/branch";
+import { holdsCode, type Branch } from "../project/branch";
 import { meaningQuestions } from "./meaning";
 import { changedModels } from "./models";
 
@@ -9,8 +9,9 @@ export async function checkCode(
   judged: readonly Judged[],
   { against, testFolder, now }: { against: readonly string[]; testFolder: string; now: Date },
 ): Promise<Findings> {
-  const holds = against.length > 0 || branch.settings.against?.length;
-  const drift = holds ? await (await import("./against")).driftOf(branch, judged, against, now) : undefined;
+  const drift = holdsCode(branch, against)
+    ? await (await import("./against")).driftOf(branch, judged, against, now)
+    : undefined;
   const models = changedModels(branch, testFolder);
   const ofDbt = judged.filter(({ tracked: { now } }) => now.format === "dbt" || drift?.ofDbt.has(now.contract.id));
   const columns =

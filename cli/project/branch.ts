@@ -134,6 +134,11 @@ function idleSettings({ home, settings }: Project, { against = [] }: Settings, e
   ].map((message) => ({ code: "not-held", message, file: posix.join(home, SETTINGS_FILE), ...START }));
 }
 
+/** Whether the command line or the settings name anything to hold the contracts to. */
+export function holdsCode({ settings }: Project, against: readonly string[]): boolean {
+  return against.length + (settings.against?.length ?? 0) > 0;
+}
+
 export function contractsAt(project: Project, commit: string): Map<string, Filed> {
   return byId(filesOfCommit(project, commit));
 }
