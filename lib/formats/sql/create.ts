@@ -29,7 +29,12 @@ export function create(at: Cursor, schema: Schema): void {
   } else if (/^(?:tabel|talbe|tbale|tabl|tale|tble|tables)$/.test(at.peek()?.text ?? "")) at.fail("TABLE");
 }
 
-export function createTable(at: Cursor, schema: Schema, { replaces = false, temporary = false }): void {
+interface Manner {
+  readonly replaces: boolean;
+  readonly temporary?: boolean;
+}
+
+export function createTable(at: Cursor, schema: Schema, { replaces, temporary }: Manner): void {
   const keepExisting = at.take("if not exists");
   const origin = schema.origin(at);
   const name = schema.tableName(at);
