@@ -1,8 +1,9 @@
 // Every page, over the demo, on a phone.
 import { readdirSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
-import { emailOf } from "@/lib/demo/company";
-import { startServer } from "@/test/server";
+import type { Page } from "@playwright/test";
+import { emailOf, type Who } from "@/lib/demo/company";
+import { type Server, startServer } from "@/test/server";
 import { expect, expectAccessible, PHONE, signIn, test as base } from "./fixtures";
 
 const test = base.extend({
@@ -22,8 +23,9 @@ const PAGES = readdirSync("app", { recursive: true })
   .filter((file) => file.endsWith("page.tsx"))
   .map((file) => `/${file}`.replace(/\/\(\w+\)|\/page\.tsx$/g, "") || "/");
 
-/** An address for each start of a path that has a parameter. A page without one is its own address. */
-async function samplesFrom(get): Promise<Record<string, string>> {
+/** A page with a parameter gets a sample of the demo's. */
+async function addressesFor({ request }: Page): Promise<Map<string, string>> {
+  const get = async (path: string) => (await request.get(`/api/v1${path}`)).json();
   const first = async (path: string) => (await get(path)).items[0];
   const proposal = (await get("/proposals?status=open")).items.find(
     ({ asked, team }) => asked > 0 && team.id === "data",
@@ -31,7 +33,7 @@ async function samplesFrom(get): Promise<Record<string, string>> {
   const contract = `/contracts/${encodeURIComponent(proposal.contract.id)}`;
   const incident = await first("/incidents");
   const tested = `/contracts/${encodeURIComponent(incident.contract.id)}`;
-  return {
+  const samples = {
     "/contracts/[id]/health/runs/[run]": `${tested}/health/runs/${(await first(`${tested}/runs`)).id}`,
     "/contracts/[id]": contract,
     "/proposals/[id]": `/proposals/${proposal.id}`,
@@ -41,7 +43,31 @@ async function samplesFrom(get): Promise<Record<string, string>> {
     "/incidents/[id]": `/incidents/${incident.id}`,
     "/settings/people/[email]": `/settings/people/${emailOf("marketer")}`,
   };
+  return new Map(
+    PAGES.map((route) => {
+      const start = Object.keys(samples).find((each) => route.startsWith(each));
+      const address = start ? route.replace(start, samples[start]) : route;
+      expect(address, "This page needs a sample address").not.toContain("[");
+      return [route, address];
+    }),
+  );
 }
+
+async function signInToDemo(page: Page, server: Server, who: Who): Promise<Page> {
+  await signIn(page.context(), emailOf(who), /with the password (\S+)/.exec(server.output())![1]);
+  return page;
+}
+
+test("no page opens to a stranger, and no admin's page to a viewer", async ({ pageAs, server }) => {
+  const [viewer, stranger] = [await signInToDemo(await pageAs(null), server, "viewer"), await pageAs(null)];
+  const opened = [];
+  for (const [route, address] of await addressesFor(viewer)) {
+    const opensTo = async ({ request }: Page) => (await request.get(address, { maxRedirects: 0 })).ok();
+    if (!route.startsWith("/sign")) expect(await opensTo(stranger), route).toBe(false);
+    if (route.startsWith("/settings/") && (await opensTo(viewer))) opened.push(route.slice("/settings/".length));
+  }
+  expect(opened.sort()).toEqual(["channels", "notifications", "on-call", "tokens"]);
+});
 
 test("every page opens, is accessible in light and dark, fits a phone and asks no other host", async ({
   pageAs,
@@ -49,17 +75,12 @@ test("every page opens, is accessible in light and dark, fits a phone and asks n
 }) => {
   test.setTimeout(900_000);
   const [admin, stranger] = [await pageAs(null, PHONE), await pageAs(null, PHONE)];
-  await signIn(admin.context(), emailOf("admin"), /with the password (\S+)/.exec(server.output())![1]);
-  const samples = await samplesFrom(async (path: string) => (await admin.request.get(`/api/v1${path}`)).json());
+  const addresses = await addressesFor(await signInToDemo(admin, server, "admin"));
   const foreign: string[] = [];
   for (const page of [admin, stranger])
     page.on("request", (request) => request.url().startsWith(`${server.url}/`) || foreign.push(request.url()));
 
-  for (const route of PAGES) {
-    const start = Object.keys(samples).find((each) => route.startsWith(each));
-    const address = start ? route.replace(start, samples[start]) : route;
-    expect(address, "This page needs a sample address").not.toContain("[");
-
+  for (const [route, address] of addresses) {
     const page = route.startsWith("/sign") ? stranger : admin;
     await page.emulateMedia({ colorScheme: "light", reducedMotion: "reduce" });
     expect.soft((await page.goto(address))?.status(), route).toBe(200);
