@@ -1,4 +1,4 @@
-import type { Json } from "@/lib/contract/json";
+import { isObject, own, type Json } from "@/lib/contract/json";
 import type { Contract, Field } from "@/lib/contract/model";
 import { describeType, logicalTypeOf, parseType } from "@/lib/contract/types";
 import { BREAKING, type Differences, type Family, NOTABLE, type Rules, type Sides, STRONGER } from "../family";
@@ -52,7 +52,7 @@ const rules = {
 } satisfies Rules;
 
 export const types: Family<Field> = {
-  keys: ["logicalType", "physicalType", "options"],
+  keys: ["logicalType", "physicalType", "options", "extra"],
   rules,
   *differences({ before: old, after: next, contracts }): Differences<typeof rules> {
     const before = withImpliedType(old, contracts.before, next, contracts.after);
@@ -72,6 +72,7 @@ export const types: Family<Field> = {
       };
     }
     if (relation === "same") {
+      yield* platformTypes({ before, after });
       const now = isZoned ? "with a time zone" : "without a time zone";
       if (wasZoned === undefined && isZoned !== undefined)
         yield { rule: "type-stated", after: { timezone: isZoned }, now };
@@ -82,6 +83,22 @@ export const types: Family<Field> = {
     yield { rule: `type-${relation}`, before: facts(before), after: facts(after), was, now };
   },
 };
+
+/** The Data Contract Specification gives a field's type on each platform under `config`, as `snowflakeType`. */
+function* platformTypes({ before, after }: Sides<Field>): Differences<typeof rules> {
+  const [old, next] = [before.extra?.config, after.extra?.config];
+  if (!isObject(old) || !isObject(next)) return;
+  for (const key of Object.keys(old)
+    .filter((each) => each.endsWith("Type"))
+    .sort()) {
+    const [was, now] = [old[key], own(next, key)];
+    if (typeof was !== "string" || typeof now !== "string") continue;
+    const relation = relateSpellings(was, now);
+    if (relation === "same") continue;
+    const facts = { before: { [key]: plainSpelling(was) }, after: { [key]: plainSpelling(now) } };
+    yield { rule: `type-${relation}`, ...facts, was: code(was), now: `${code(now)} (${code(key)})` };
+  }
+}
 
 /** In JSON Schema a date is text with a format, and stays text when it gains one. */
 function gainsFormat({ before, after }: Sides<Field>, contracts: Sides<Contract>): boolean {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { compareContracts } from "@/lib/changes";
 import { DEFAULT_LIMITS } from "@/lib/contract/limits";
 import { readSource } from "..";
 import { contractIn, fieldsIn } from "../testing";
@@ -63,4 +64,19 @@ test("terms and service levels", () => {
       { property: "availability", value: 99.9, unit: "percent" },
     ],
   });
+});
+
+test.each([
+  [
+    "VARCHAR(20)",
+    [["type-narrowed", "`f` shrinks from `VARCHAR(40)` to `VARCHAR(20)` (`snowflakeType`), so values may be cut."]],
+  ],
+  ["BINARY", [["type-changed", "`f` changes from `VARCHAR(40)` to `BINARY` (`snowflakeType`)."]]],
+  ["character varying(40)", []],
+])("a platform's own type is judged as a type: %s", (type, judged) => {
+  const on = (each) => contractIn(withField(`type: string, config: { snowflakeType: "${each}" }`));
+  const { changes } = compareContracts(on("VARCHAR(40)"), on(type));
+  expect(changes.filter(({ verdict }) => verdict !== "safe").map(({ rule, message }) => [rule, message])).toEqual(
+    judged,
+  );
 });
