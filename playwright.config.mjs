@@ -3,8 +3,8 @@ import { findChromium } from "./scripts/programs.mjs";
 
 export default defineConfig({
   testDir: "e2e",
-  // Each worker starts a server.
-  workers: 1,
+  // Each worker starts a server, and leaves the processor idle while it waits for that or the browser.
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
