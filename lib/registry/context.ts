@@ -61,3 +61,8 @@ export function transact<T>(context: Reader, work: (inside: Reader) => Promise<T
   if (context.inTransaction) return work(context);
   return (context.db as Db).$transaction((db) => work({ ...context, db, inTransaction: true }), { timeout });
 }
+
+/** Two readings at once or, in a transaction, which has one connection, one after the other. */
+export async function both<A, B>(context: Reader, first: () => Promise<A>, second: () => Promise<B>): Promise<[A, B]> {
+  return context.inTransaction ? [await first(), await second()] : Promise.all([first(), second()]);
+}

@@ -4,7 +4,7 @@ import { contractPath } from "@/lib/api/urls";
 import { healthOf } from "@/lib/monitoring/health";
 import { inTeam, isAdmin, isMember, requireReader } from "../access";
 import { findUsages, presentContractConsumer } from "../consumers/usages";
-import type { Reader } from "../context";
+import { both, type Reader } from "../context";
 import { proposalRows } from "../proposals/read";
 import { teamRef } from "../refs";
 import { newestOfMajors, publishedContract, versionOf } from "./find";
@@ -17,7 +17,11 @@ export async function getContract(context: Reader, { id }: Input<typeof api.getC
 export async function presentContract(context: Reader, id: string): Promise<api.ContractView> {
   const { actor, settings } = context;
   const contract = await publishedContract(context, id);
-  const usages = await findUsages(context, { contractId: contract.id });
+  const [usages, openProposals] = await both(
+    context,
+    () => findUsages(context, { contractId: contract.id }),
+    () => proposalRows(context, { contractId: contract.id, status: "open" }, 50),
+  );
   const { name, purpose, domain, tags, mode, fileUrl, offeredTeam } = contract;
   const newest = versionOf(contract, "newest");
   const instant = (date: Date | null): string | null => date?.toISOString() ?? null;
@@ -55,7 +59,7 @@ export async function presentContract(context: Reader, id: string): Promise<api.
       version,
     })),
     consumers: usages.map((usage) => presentContractConsumer(context, usage)),
-    openProposals: await proposalRows(context, { contractId: contract.id, status: "open" }, 50),
+    openProposals,
     can: {
       propose: isMember(actor),
       own: inTeam(actor, contract.teamId),

@@ -6,7 +6,7 @@ import type { Prisma } from "@/lib/generated/client";
 import { isClaimable, type LineageNode } from "@/lib/lineage/graph";
 import type { Way } from "@/lib/lineage/reach";
 import { isAdmin, isMember } from "../access";
-import type { Actor, Reader } from "../context";
+import { both, type Actor, type Reader } from "../context";
 import { overlap } from "./places";
 
 export const withConsumer = { consumer: { select: { slug: true, name: true, external: true } } } as const;
@@ -55,8 +55,13 @@ export function presentReach(actor: Actor, row: ReachRow, only?: readonly Place[
   return { ...presentNode(actor, row.node), suggested, source: row.source, ways };
 }
 
-export async function findUnresolved({ db, actor }: Reader): Promise<Unresolved> {
+export async function findUnresolved(context: Reader): Promise<Unresolved> {
+  const { db, actor } = context;
   const where = { unresolved: true, dismissedAt: null };
-  const rows = await db.lineageNode.findMany({ where, include: withConsumer, orderBy: { id: "asc" }, take: 10 });
-  return { count: await db.lineageNode.count({ where }), items: rows.map((row) => presentNode(actor, row)) };
+  const [rows, count] = await both(
+    context,
+    () => db.lineageNode.findMany({ where, include: withConsumer, orderBy: { id: "asc" }, take: 10 }),
+    () => db.lineageNode.count({ where }),
+  );
+  return { count, items: rows.map((row) => presentNode(actor, row)) };
 }

@@ -9,7 +9,7 @@ import { isBreaking } from "@/lib/gate/impact";
 import type { Prisma } from "@/lib/generated/client";
 
 import { requireReader } from "../access";
-import type { Reader } from "../context";
+import { both, type Reader } from "../context";
 import { newestIn, publishedContract, storedVersion, versionOf, type VersionRow } from "../contracts/find";
 import { readOne } from "../contracts/sources";
 import { readCursor, toPage } from "../cursor";
@@ -81,13 +81,18 @@ export async function lineageOfProposal(
   const external = { OR: [{ facts: { path: ["external"], equals: true } }, { consumer: { external: true } }] };
   const where = broken && { OR: [reachedFrom(broken), { ...reachedFrom(personal), node: external }] };
   const orderBy: Prisma.ReachOrderByWithRelationInput[] = [{ suggested: "desc" }, { depth: "asc" }, { nodeId: "asc" }];
-  const [major, unresolved] = await Promise.all([
-    db.major.findFirst({
-      where: { contract: { slug: contract.id }, name: majorOf(storedVersion(baseVersion)) },
-      select: { reaches: { where, include: withNode, orderBy, take: 20 }, _count: { select: { reaches: { where } } } },
-    }),
-    findUnresolved(context),
-  ]);
+  const [major, unresolved] = await both(
+    context,
+    () =>
+      db.major.findFirst({
+        where: { contract: { slug: contract.id }, name: majorOf(storedVersion(baseVersion)) },
+        select: {
+          reaches: { where, include: withNode, orderBy, take: 20 },
+          _count: { select: { reaches: { where } } },
+        },
+      }),
+    () => findUnresolved(context),
+  );
   const items = (major?.reaches ?? []).map((row) => {
     const all = presentReach(actor, row);
     return broken ? presentReach(actor, row, all.external ? [...broken, ...personal] : broken) : all;

@@ -9,7 +9,7 @@ import { draftMigrationNote, sunsetDate } from "@/lib/gate/notice";
 import { signOffBlockers, staleBlockers, summaryBlockers } from "@/lib/gate/publish";
 import { sharedCache } from "../cache";
 import { findUsages, toGateConsumer, type UsageRow } from "../consumers/usages";
-import type { Reader } from "../context";
+import { both, type Reader } from "../context";
 import { baseFor, findVersion, newestIn, storedVersion, type ContractRow, type VersionRow } from "../contracts/find";
 import { readStored, sourceKey, type SourceRef } from "../contracts/sources";
 import { isLarge, perform } from "../worker/perform";
@@ -42,8 +42,11 @@ export async function judge(
     base && contract
       ? contract.versions.slice(contract.versions.indexOf(base)).filter(({ majorId }) => majorId === base.majorId)
       : [];
-  const read = await readStored(context, [terms, ...line]);
-  const usages = base ? await findUsages(context, { majorId: base.majorId }) : [];
+  const [read, usages] = await both(
+    context,
+    () => readStored(context, [terms, ...line]),
+    async () => (base ? findUsages(context, { majorId: base.majorId }) : []),
+  );
 
   // A bare schema's own name is not the contract's id, so it must not read as a change of id.
   const contentOf = (ref: SourceRef): Contract => ({ ...read(ref), id: contract?.slug ?? terms.sourceId });

@@ -5,7 +5,7 @@ import { largestBump } from "@/lib/contract/versions";
 import { fromJson } from "@/lib/db/json";
 import { noticeOf } from "@/lib/gate/assess";
 import { inTeam, isAdmin, isMember } from "../access";
-import type { Actor, Reader } from "../context";
+import { both, type Actor, type Reader } from "../context";
 import { findVersion, versionOf } from "../contracts/find";
 import { readStored } from "../contracts/sources";
 import { teamRef } from "../refs";
@@ -24,14 +24,14 @@ export async function presentProposal(context: Reader, loaded: Loaded, judged?: 
   const { db, actor, settings } = context;
   const { proposal, contract } = loaded;
   const { id, status, revision, terms, branch, pullRequestUrl, commit } = proposal;
-  const judgement =
-    status === "published"
-      ? await frozen(context, loaded)
-      : (judged ?? (await judge(context, contract, terms, proposal))).judgement;
-  const people = await db.person.findMany({
-    where: { email: { in: proposal.authors } },
-    select: { email: true, name: true },
-  });
+  const [judgement, people] = await both(
+    context,
+    async () =>
+      status === "published"
+        ? frozen(context, loaded)
+        : (judged ?? (await judge(context, contract, terms, proposal))).judgement,
+    () => db.person.findMany({ where: { email: { in: proposal.authors } }, select: { email: true, name: true } }),
+  );
   const open = status === "open";
   const signable = open && actor.scopes.includes("sign") ? judgement.signOffs : [];
 
