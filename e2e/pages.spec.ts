@@ -1,10 +1,9 @@
 // Every page, over the demo, on a phone.
 import { readdirSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { emailOf, type Who } from "@/lib/demo/company";
 import { type Server, startServer } from "@/test/server";
-import { expect, expectAccessible, PHONE, signIn, test as base } from "./fixtures";
+import { axeOn, expect, expectAccessible, PHONE, signIn, test as base } from "./fixtures";
 
 const test = base.extend({
   server: [
@@ -86,7 +85,7 @@ test("every page opens, is accessible in light and dark, fits a phone and asks n
     expect.soft((await page.goto(address))?.status(), route).toBe(200);
     expect.soft(await expectAccessible(page).then(() => "", String), route).toBe("");
     await page.emulateMedia({ colorScheme: "dark" });
-    const { violations } = await new AxeBuilder({ page }).withRules("color-contrast").setLegacyMode().analyze();
+    const { violations } = await axeOn(page).withRules("color-contrast").analyze();
     expect
       .soft(
         violations.flatMap(({ nodes }) => nodes.map(({ html }) => html)),
