@@ -43,8 +43,17 @@ function node(cwd: string, words: readonly string[], more = {}): string {
   return stderr;
 }
 
-function race(cwd: string, rounds: number, work: readonly string[], baseline: readonly string[]): Promise<[number, number]> {
-  return inTurns(() => node(cwd, work), () => node(cwd, baseline), rounds);
+function race(
+  cwd: string,
+  rounds: number,
+  work: readonly string[],
+  baseline: readonly string[],
+): Promise<[number, number]> {
+  return inTurns(
+    () => node(cwd, work),
+    () => node(cwd, baseline),
+    rounds,
+  );
 }
 
 function repositoryOf(count: number, contract = odcs): Repository {

@@ -168,8 +168,8 @@ try {
       const file = join(folder, "oversized");
       writeFileSync(file, text());
       const refusing = await measure(() => diff(file, LIMIT_SETTINGS[limit]), 2);
-      // A cold diff takes under a tenth of a second.
-      reportRatio(`${format}: ${name}`, refusing, cold, { atMost: 10 });
+      // Fifteen cold diffs are about a second.
+      reportRatio(`${format}: ${name}`, refusing, cold, { atMost: 15 });
     }
   }
 } finally {

@@ -98,9 +98,7 @@ function tradedPlaces(old: Statement, now: Statement): Shift[] {
         ({ facts }: Statement) =>
           facts.flatMap((fact) => (fact.kind === kind ? fact.value : [])),
     ),
-    ...groups.map(
-      (group) => (statement: Statement) => termsIn(group, statement),
-    ),
+    ...groups.map((group) => (statement: Statement) => termsIn(group, statement)),
   ];
   return orders.flatMap((order) => {
     const [was, is] = [order(old), order(now)];
