@@ -21,16 +21,14 @@ export interface Finding extends Pick<Problem, "severity" | "rule" | "message"> 
 const warning = (rule: string, message: string, key?: string): Finding => ({ severity: "warning", rule, message, key });
 const error = (rule: string, message: string, key?: string): Finding => ({ severity: "error", rule, message, key });
 
-/** Warnings are most of the work, so a caller that shows none can leave them out. */
-export function lintContract(contract: Contract, wanted: "all" | "errors" = "all"): Finding[] {
-  const ofDatasets = contract.datasets.flatMap((dataset) => lintDataset(dataset, wanted === "all"));
-  if (wanted === "errors") return ofDatasets.filter(({ severity }) => severity === "error");
+/** Warnings about each field are most of the work, so a caller that shows none can leave them out. */
+export function lintContract(contract: Contract, warnsOfFields = true): Finding[] {
   return [
     ...omissions(contract),
     ...consumerFindings(contract),
     ...elementFindings(contract),
     ...unread(contract.extra, CONTRACT_PROPERTIES, "The contract"),
-    ...ofDatasets,
+    ...contract.datasets.flatMap((dataset) => lintDataset(dataset, warnsOfFields)),
   ];
 }
 

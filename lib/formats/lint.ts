@@ -36,7 +36,7 @@ export function lintSource(text: string, options: ReadOptions = {}, wanted: "all
     ...sections.flatMap((section) => [
       ...standardProblems(section).filter(({ line, column }) => !reported.has(`${line}:${column}`)),
       ...section.contracts.flatMap((contract) =>
-        [...versionFindings(contract, section.format), ...lintContract(contract, wanted)]
+        [...versionFindings(contract, section.format), ...lintContract(contract, wanted === "all")]
           .filter(isWanted)
           .map(({ severity, rule, message, ...part }) => {
             const position =
