@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startPostgres } from "@/test/postgres-server";
 import { startServer, type Server } from "@/test/server";
+import { timed } from "./measure";
 import { p95, peakMegabytes, visitor } from "./registry/browse";
 import { buildRegistries, MAIN_PAGES } from "./registry/build";
 
@@ -41,9 +42,8 @@ try {
   for (let round = 0; round < WARM_UP + VISITS; round++) {
     for (const { visit, times } of runs) {
       for (const name of MAIN_PAGES) {
-        const began = performance.now();
-        await visit(registry.pages[name]?.(round) ?? "");
-        if (round >= WARM_UP) times.push(performance.now() - began);
+        const took = await timed(() => visit(registry.pages[name]?.(round) ?? ""));
+        if (round >= WARM_UP) times.push(took);
       }
     }
   }

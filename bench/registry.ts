@@ -1,7 +1,7 @@
 // Pages at 1,000 and at 10,000 contracts on a real Postgres, against a page that makes one query. Needs `npm run build`.
 import { startPostgres } from "@/test/postgres-server";
 import { startServer } from "@/test/server";
-import { reportRatio } from "./measure";
+import { reportRatio, timed } from "./measure";
 import { p95, peakMegabytes, scriptKilobytes, visitor } from "./registry/browse";
 import { buildRegistries, MAIN_PAGES, type Registry } from "./registry/build";
 
@@ -34,9 +34,8 @@ try {
       const first = round % names.length;
       for (const { visit, pages, times } of running) {
         for (const name of [...names.slice(first), ...names.slice(0, first)]) {
-          const start = performance.now();
-          await visit(pages[name]?.(round) ?? "");
-          if (round >= warmUp) times.set(name, [...(times.get(name) ?? []), performance.now() - start]);
+          const took = await timed(() => visit(pages[name]?.(round) ?? ""));
+          if (round >= warmUp) times.set(name, [...(times.get(name) ?? []), took]);
         }
       }
     }
